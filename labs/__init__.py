@@ -1,0 +1,1 @@
+"""The experiments behind the pages: plain functions in, frozen dataclasses out."""
