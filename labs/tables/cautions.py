@@ -1,0 +1,97 @@
+"""What would make a score look better, or mean less, than it seems."""
+
+import numpy as np
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from labs.tables.matrix import date_part
+from labs.tables.phrases import counted, listed, quoted
+from labs.tables.roles import natural_kind
+
+SAMPLE_ROWS = 2_000
+FEWEST_ROWS = 30  # with fewer, some column fits by chance
+GIVEAWAY = 0.9  # the share of the baseline's error that one column removes
+RARE_ROWS = 10
+RARE_SHARE = 0.02
+
+
+def find_cautions(inputs: pd.DataFrame, y: np.ndarray, classes: tuple[str, ...]) -> tuple[str, ...]:
+    sample = np.random.default_rng(0).permutation(len(y))[:SAMPLE_ROWS]
+    found = [
+        _giveaways(inputs.iloc[sample], y[sample], bool(classes)),
+        None if classes else _formula(inputs.iloc[sample], y[sample]),
+        _duplicates(inputs, y),
+        _rare_classes(y, classes),
+    ]
+    return tuple(filter(None, found))
+
+
+def _giveaways(inputs: pd.DataFrame, y: np.ndarray, classify: bool) -> str | None:
+    if len(y) < FEWEST_ROWS:
+        return None
+    names = [name for name in inputs if _skill(inputs[name], y, classify) >= GIVEAWAY]
+    if not names:
+        return None
+    return (
+        f"{listed(names)} {'alone' if len(names) == 1 else 'each'} all but "
+        f"{'gives' if len(names) == 1 else 'give'} the target away; leave out any column that is "
+        "only known once the answer is."
+    )
+
+
+def _skill(column: pd.Series, y: np.ndarray, classify: bool) -> float:
+    """The share of the baseline's error that a tree on this column removes, on unseen rows."""
+    kind = natural_kind(column)
+    if kind == "date":
+        column = date_part(column, "date")
+    places = column.factorize()[0] if kind == "category" else column.rank().fillna(0)
+    x, half = np.asarray(places, dtype=float).reshape(-1, 1), len(y) // 2
+    if classify:
+        tree = DecisionTreeClassifier(max_leaf_nodes=2 * (y.max() + 1), random_state=0)
+        error = np.mean(tree.fit(x[:half], y[:half]).predict(x[half:]) != y[half:])
+        baseline = 1 - np.bincount(y[half:]).max() / len(y[half:])
+    else:
+        tree = DecisionTreeRegressor(min_samples_leaf=2, max_leaf_nodes=64, random_state=0)
+        error = np.mean((tree.fit(x[:half], y[:half]).predict(x[half:]) - y[half:]) ** 2)
+        baseline = y[half:].var()
+    return float(1 - error / baseline) if baseline else 0.0
+
+
+def _formula(inputs: pd.DataFrame, y: np.ndarray) -> str | None:
+    """A target that is a sum of columns, as profit is sales less costs."""
+    numbers = inputs.select_dtypes("number").dropna(axis=1).astype(float)
+    numbers = numbers.loc[:, numbers.std() > 0]
+    if numbers.shape[1] < 2 or len(y) < numbers.shape[1] + FEWEST_ROWS or not y.std():
+        return None
+    x = ((numbers - numbers.mean()) / numbers.std()).to_numpy()
+    scaled = (y - y.mean()) / y.std()
+    weights = np.linalg.lstsq(x, scaled, rcond=1e-6)[0]
+    names = numbers.columns[np.abs(weights) > 0.01].tolist()
+    if len(names) < 2 or np.mean((x @ weights - scaled) ** 2) > 1e-6:
+        return None
+    return f"The target is an exact weighted sum of {listed(names)}, which gives it away."
+
+
+def _duplicates(inputs: pd.DataFrame, y: np.ndarray) -> str | None:
+    rows = pd.DataFrame({"inputs": pd.util.hash_pandas_object(inputs, index=False), "y": y})
+    if not (copies := int(rows.duplicated().sum())):
+        return None
+    return (
+        f"{counted(copies, 'row')} of {len(y):,} {'repeats' if copies == 1 else 'repeat'} an "
+        "earlier row in every column used; if they are copies of one record, they flatter the "
+        "test and out-of-bag scores."
+    )
+
+
+def _rare_classes(y: np.ndarray, classes: tuple[str, ...]) -> str | None:
+    if not classes:
+        return None
+    sizes = np.bincount(y)
+    rare = [
+        f"{quoted(label)} ({counted(size, 'row')})"
+        for label, size in zip(classes, sizes, strict=True)
+        if size < RARE_ROWS or size < RARE_SHARE * sizes.max()
+    ]
+    if not rare:
+        return None
+    return f"Scores say little about rare classes: {listed(rare, quote=False)}."

@@ -1,0 +1,138 @@
+"""Settle the target, the task and each column's role, and check that they can be learned."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from labs.tables.cautions import find_cautions
+from labs.tables.columns import Type
+from labs.tables.limits import TableError
+from labs.tables.matrix import LARGEST, as_labels, make_y
+from labs.tables.phrases import counted, listed, numbered, quoted
+from labs.tables.reading import Table, retype
+from labs.tables.roles import (
+    MAX_CLASSES,
+    Kind,
+    Role,
+    Task,
+    guess_roles,
+    guess_target,
+    guess_task,
+    natural_kind,
+)
+
+MIN_ROWS = 8
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """The rows that have a target, ready to be split and encoded."""
+
+    table: Table
+    target: str
+    task: Task
+    roles: dict[str, Role]  # of every column but the target
+    inputs: pd.DataFrame  # the columns in use; its index points into table.frame
+    y: np.ndarray  # numbers, or places in `classes`
+    classes: tuple[str, ...]  # empty for regression
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def prepare(
+    table: Table,
+    target: str | None = None,
+    task: Task | None = None,
+    kinds: Mapping[str, Kind] | None = None,
+) -> Dataset:
+    """Guess whatever is not given. Raises a TableError if no forest can be grown on the result."""
+    roles = guess_roles(table.frame)
+    target = guess_target(table.frame, roles) if target is None else target
+    kinds = {name: kind for name, kind in (kinds or {}).items() if name != target}
+    if unknown := [name for name in (target, *kinds) if name not in roles]:
+        raise TableError(f"The table has no column {listed(unknown)}.")
+    if natural_kind(table.frame[target]) == "date":
+        raise TableError(f"{quoted(target)} holds dates; choose numbers or classes as the target.")
+    task = task or guess_task(table.frame[target])
+    wanted: dict[str, Kind] = kinds | ({target: "number"} if task == "regression" else {})
+    table, notes = _convert(table, wanted)
+
+    del roles[target]
+    for name, kind in kinds.items():
+        if kind != roles[name].kind:
+            roles[name] = Role(kind, "you chose to" if kind == "ignored" else "")
+    known = table.frame[target].notna()
+    frame = table.frame[known]
+    classes = _check_target(frame[target], task)
+    inputs = frame[[name for name, role in roles.items() if role.kind != "ignored"]]
+    if inputs.empty:
+        raise TableError(f"No column is left to predict {quoted(target)} from.")
+
+    if len(aside := table.file_rows[~known]):
+        notes.append(
+            f"Set aside {counted(len(aside), 'row')} without {quoted(target)}: "
+            f"{numbered('row', aside)}."
+        )
+    y = make_y(frame[target], classes)
+    warnings = find_cautions(inputs, y, classes)
+    return Dataset(
+        table, target, task, roles, inputs, y, classes, (*notes, *_left_out(roles)), warnings
+    )
+
+
+def _convert(table: Table, kinds: Mapping[str, Kind]) -> tuple[Table, list[str]]:
+    """Any column can be a category, but only text can become numbers or dates."""
+    types: dict[str, Type] = {}
+    for name, kind in kinds.items():
+        present = natural_kind(table.frame[name])
+        if (kind == "number" or kind == "date") and kind != present:
+            if present != "category":
+                raise TableError(f"{quoted(name)} holds {present}s, which cannot become {kind}s.")
+            types[name] = kind
+    return retype(table, types) if types else (table, [])
+
+
+def _check_target(target: pd.Series, task: Task) -> tuple[str, ...]:
+    """The classes in their natural order, once it is clear that the target can be learned."""
+    name, sizes = quoted(target.name), target.value_counts().sort_index()
+    if len(target) < MIN_ROWS:
+        raise TableError(
+            f"{name} has a value in only {counted(len(target), 'row')}; "
+            f"a forest and its test need at least {MIN_ROWS}."
+        )
+    if task == "classification" and len(sizes) > MAX_CLASSES:
+        raise TableError(
+            f"{name} has {len(sizes):,} different values and at most {MAX_CLASSES} classes can be "
+            "learned; choose another target, or regression if these are numbers."
+        )
+    labels = as_labels(sizes.index[:MAX_CLASSES].to_series())
+    if len(sizes) == 1:
+        raise TableError(
+            f"{name} has only one class or value, {listed(labels.tolist())}, "
+            "so there is nothing to predict."
+        )
+    if task == "regression":
+        if target.abs().max() > LARGEST:
+            raise TableError(f"{name} has numbers too large to learn; rescale it below 1e38.")
+        return ()
+    if lone := labels[sizes == 1].tolist():
+        raise TableError(
+            f"In {name}, only one row {'is' if len(lone) == 1 else 'each is'} {listed(lone)}; "
+            "a class needs at least two rows, one to learn from and one to test."
+        )
+    return tuple(labels)
+
+
+def _left_out(roles: Mapping[str, Role]) -> list[str]:
+    names = defaultdict(list)
+    for name, role in roles.items():
+        if role.kind == "ignored":
+            names[role.reason].append(name)
+    return [
+        f"Left out {listed(group)}, because "
+        f"{reason if len(group) == 1 else reason.replace('it ', 'each ', 1)}."
+        for reason, group in names.items()
+    ]

@@ -1,0 +1,49 @@
+"""Write the code that turns the user's own file into X and y without Forest Lab."""
+
+import ast
+import inspect
+from pprint import pformat
+from types import ModuleType
+
+from labs.tables import loading, matrix
+from labs.tables.dataset import Dataset
+from labs.tables.encoding import Encoding
+
+LOAD = """\
+table = load_table(Path(PATH).read_bytes(), RECIPE).dropna(subset=[TARGET])
+X = make_x(table, FEATURES)
+y = make_y(table[TARGET], CLASSES)
+"""
+
+
+def loading_code(dataset: Dataset, encoding: Encoding, path: str | None = None) -> str:
+    """Source that defines `X` and `y` just as the app has them, and `table` and `CLASSES`.
+
+    It reads the file at `PATH`, by default the upload's name. The user's text appears only inside
+    literals, and the functions are the very ones that the app ran.
+    """
+    imports, definitions = zip(*map(_parts, (loading, matrix)), strict=True)
+    lines = {"from pathlib import Path"}.union(*imports)
+    settings = {
+        "PATH": dataset.table.filename if path is None else path,
+        "TARGET": dataset.target,
+        "CLASSES": list(dataset.classes),
+        "RECIPE": dataset.table.recipe,
+        "FEATURES": list(encoding.features),
+    }
+    literals = [
+        f"{name} = {pformat(value, width=100, sort_dicts=False)}"
+        for name, value in settings.items()
+    ]
+    header = "\n".join(sorted(lines, key=lambda line: (line.startswith("from"), line)))
+    return "\n\n\n".join([header, "\n".join(literals), *definitions, LOAD])
+
+
+def _parts(module: ModuleType) -> tuple[list[str], str]:
+    """A module's import lines, and everything after them."""
+    source = inspect.getsource(module)
+    imports = [
+        node for node in ast.parse(source).body if isinstance(node, ast.Import | ast.ImportFrom)
+    ]
+    rest = source.splitlines()[imports[-1].end_lineno :]
+    return [ast.unparse(node) for node in imports], "\n".join(rest).strip()

@@ -1,0 +1,28 @@
+"""How large a table may be, and the error that refuses one."""
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 50 * MEGABYTE
+MAX_ROWS = 200_000
+MAX_COLUMNS = 500
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+# Readers hold the whole rectangle up to the furthest cell, however little of it is filled.
+MAX_SHEET_CELLS = 5_000_000
+MAX_TEXT_CELLS = 25_000_000
+# Parsing stops here, with room for titles and for an empty row after every row of data.
+MAX_LINES = 2 * MAX_ROWS + 1_000
+
+
+class TableError(ValueError):
+    """A table cannot be used. The message is one sentence for the person who sent it."""
+
+
+def too_many_rows() -> TableError:
+    return TableError(
+        f"The table has more than {MAX_ROWS:,} rows; a sample of up to {MAX_ROWS:,} would fit."
+    )
+
+
+def too_many_columns() -> TableError:
+    return TableError(
+        f"The table has more than {MAX_COLUMNS} columns; keep the {MAX_COLUMNS} or fewer you need."
+    )

@@ -1,0 +1,31 @@
+"""The pieces that notes and refusals are made of."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+LONGEST_QUOTE = 40
+LONGEST_LIST = 6
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: object) -> str:
+    """A user's text on one line, shortened, in quotation marks."""
+    line = " ".join(str(text).split())
+    return f"“{line if len(line) <= LONGEST_QUOTE else line[: LONGEST_QUOTE - 1] + '…'}”"
+
+
+def listed(items: Collection[object], *, quote: bool = True) -> str:
+    """“a”, “b” and “c”; a long list ends in "and 12 more"."""
+    words = [quoted(item) if quote else str(item) for item in islice(items, LONGEST_LIST)]
+    if len(items) > LONGEST_LIST:
+        words.append(f"{len(items) - LONGEST_LIST:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def numbered(noun: str, numbers: Iterable[int]) -> str:
+    """Places in the file, such as "row 4" or "columns 4 and 9"."""
+    places = list(numbers)
+    return f"{noun}{'' if len(places) == 1 else 's'} {listed(places, quote=False)}"

@@ -1,0 +1,101 @@
+"""Guess what each column is for, which is the target, and what kind of task that makes."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+
+Kind = Literal["number", "category", "date", "ignored"]
+Task = Literal["classification", "regression"]
+
+MAX_CLASSES = 50
+MOST_NUMBERED_CLASSES = 5
+FEW_LABELS = 20
+ID_WORDS = {"id", "uuid", "guid", "key", "index", "idx", "rownames", "rowid", "serial"}
+# The first tier names a target outright; the second is what tables are often collected to predict.
+TARGET_WORDS = (
+    {"target", "label", "class", "classes", "outcome", "y", "y1"},
+    {"survived", "churn", "exited", "attrition", "default", "repaid", "diagnosis", "species"},
+    {"quality", "profit", "price", "saleprice"},
+)
+
+
+@dataclass(frozen=True)
+class Role:
+    kind: Kind
+    reason: str = ""  # why the column is left out, to follow "because"
+
+
+def natural_kind(column: pd.Series) -> Kind:
+    if is_datetime64_any_dtype(column):
+        return "date"
+    return "number" if is_numeric_dtype(column) else "category"
+
+
+def guess_roles(frame: pd.DataFrame) -> dict[str, Role]:
+    return {name: _guess_role(name, frame[name]) for name in frame.columns}
+
+
+def _guess_role(name: str, column: pd.Series) -> Role:
+    kind, values = natural_kind(column), column.dropna()
+    distinct = values.nunique()
+    # One value and gaps is a tick box, which does tell rows apart.
+    if distinct == 0 or (distinct == 1 and len(values) == len(column)):
+        return Role("ignored", "it is the same in every row")
+    if kind == "number" and _is_numbered_id(name, values, distinct):
+        return Role("ignored", "it looks like an ID")
+    if kind == "category" and 2 * distinct > len(values):
+        unique = distinct == len(column) and len(column) > 5
+        if unique or distinct > FEW_LABELS:
+            prose = values.head(1000).str.contains(" ").mean() > 0.5
+            return Role("ignored", f"it looks like {'free text' if prose else 'an ID'}")
+    return Role(kind)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def _is_numbered_id(name: str, values: pd.Series, distinct: int) -> bool:
+    """Whole numbers, nearly all different, that are called an ID or that count the rows."""
+    if distinct < 0.9 * len(values) or (values % 1 != 0).any():
+        return False
+    words = _words(name)
+    called_id = "id" in words or (len(words) == 1 and words[0] in ID_WORDS)
+    counts_rows = len(values) > 5 and values.iloc[0] in (0, 1) and (values.diff()[1:] == 1).all()
+    return called_id or bool(counts_rows)
+
+
+def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> str:
+    """A column named like a target, or else the last one, or else the first."""
+    roles = roles or guess_roles(frame)
+    usable = [
+        name
+        for name, role in roles.items()
+        if role.kind == "number"
+        or (role.kind == "category" and 2 <= frame[name].nunique() <= MAX_CLASSES)
+    ]
+    last = frame.columns[-1]
+    for tier in TARGET_WORDS:
+        # "Price" may be an input of a table that ends in a yes or a no.
+        if tier is TARGET_WORDS[-1] and last in usable and frame[last].nunique() == 2:
+            break
+        named = [name for name in usable if "".join(_words(name)) in tier]
+        # Beside an x, a y is a coordinate unless it comes last.
+        named = [name for name in named if name not in "yY" or name == last or "x" not in frame]
+        if named:
+            return named[-1]
+    return last if last in usable or not usable else usable[0]
+
+
+def guess_task(column: pd.Series) -> Task:
+    """Words are classes, and so are two numbers or a handful of whole ones."""
+    if not is_numeric_dtype(column):
+        return "classification"
+    levels = column.dropna().unique()
+    few = len(levels) <= min(MOST_NUMBERED_CLASSES, column.count() // 2)
+    digits = sorted(levels[:11]) == list(range(10))
+    coded = (few or digits) and (levels % 1 == 0).all()
+    return "classification" if len(levels) <= 2 or coded else "regression"

@@ -1,0 +1,119 @@
+"""Below the header: find the rows that are not data, and mend those that slipped."""
+
+import re
+from dataclasses import dataclass
+
+import pandas as pd
+
+from labs.tables.layout import REMARK, Header, Row, filled_cells, is_value, is_word, row_at
+from labs.tables.phrases import counted, numbered, quoted
+
+TOTAL = re.compile(
+    r"(?i)((grand |sub-?)?total[se]?|sum|summe|gesamt|totaal|average|mean|итого|合计|合計)\s*:?"
+)
+FOOTNOTE = re.compile(r"(?i)(sources?|notes?|generated|exported)\b|[*©]|\(?\d+ rows")
+TWO_NUMBERS = r"-?[0-9]+(?:[.,][0-9]+)? -?[0-9]+(?:[.,][0-9]+)?"
+MOST_MENDED = 20
+
+
+@dataclass(frozen=True)
+class Body:
+    skipped: list[int]
+    mended: dict[int, Row]
+    notes: list[str]
+
+
+def inspect_rows(cells: pd.DataFrame, filled: pd.Series, header: Header) -> Body:
+    rows, filled = cells.loc[header.first_data_row :], filled.loc[header.first_data_row :]
+    repeats = _repeated_headers(rows, header)
+    remarks = [row for row in _remarks(rows, filled, header, repeats) if row not in repeats]
+    last = filled.index[(filled > 0) & ~filled.index.isin([*repeats, *remarks])][-3:]
+    reasons = {
+        "where the header is repeated": repeats,
+        "with a title or remark in place of data": remarks,
+        "with totals in place of data": _totals(rows, last.tolist()),
+        "with more cells than the header has names, as when a text holds an unquoted separator": (
+            _overlong(rows, header)
+        ),
+    }
+    notes = [
+        f"Skipped {numbered('row', found)}, {reason} ({quoted(' '.join(row_at(rows, found[0])))})."
+        for reason, found in reasons.items()
+        if found
+    ]
+    if empty := int((filled == 0).sum()):
+        notes.append(f"Skipped {counted(empty, 'empty row')}.")
+    skipped = sorted({row for found in reasons.values() for row in found})
+    mended = _mend(rows[(filled > 0) & (filled < sum(map(bool, header.cells)))], header)
+    if mended:
+        notes.append(
+            f"Split two numbers that shared a cell in {numbered('row', mended)}, "
+            "and moved the cells after them to the right, into the gap."
+        )
+    return Body(skipped, mended, notes)
+
+
+def _repeated_headers(rows: pd.DataFrame, header: Header) -> list[int]:
+    named = {place: name for place, name in enumerate(header.cells, start=1) if name}
+    for place, name in named.items():
+        rows = rows[rows[place].str.lower() == name.lower()]
+        if rows.empty:
+            return []
+    return rows.index.tolist() if named else []
+
+
+def _remarks(
+    rows: pd.DataFrame, filled: pd.Series, header: Header, repeats: list[int]
+) -> list[int]:
+    """Lone words in the first column, where they cannot be a row with gaps."""
+    full = filled.index[filled > 1]
+    if full.empty or len(full) == len(filled):
+        return []
+    index = next(index for index, place in enumerate(rows) if (rows[place] != "").any())
+    first = rows.iloc[:, index]
+    lone = first[(filled == 1) & (first != "")]
+    gaps = filled.index[(filled == 0) & (filled.index > full[-1])]
+    footer = gaps[0] if len(gaps) else float("inf")
+    titles = {repeat - step for repeat in repeats for step in (1, 2)}
+    return [
+        row
+        for row, cell in zip(lone.index.tolist(), lone.tolist(), strict=True)
+        if (row in titles or row > footer or REMARK.match(cell))
+        or (row > full[-1] and FOOTNOTE.match(cell))
+        or (index in header.typed and is_word(cell))
+    ]
+
+
+def _totals(rows: pd.DataFrame, last: list[int]) -> list[int]:
+    """Closing rows labelled "Total", unless that is one of the column's categories."""
+    totals: list[int] = []
+    for number in reversed(last):
+        row = row_at(rows, number)
+        label = filled_cells(row)[0]
+        if not TOTAL.fullmatch(label) or (rows[row.index(label) + 1] == label).sum() > 1:
+            break
+        totals.insert(0, number)
+    return totals
+
+
+def _overlong(rows: pd.DataFrame, header: Header) -> list[int]:
+    """The few rows that run past the last name. If many do, a name is missing instead."""
+    named = [index for index, name in enumerate(header.cells) if name]
+    if not named:
+        return []
+    beyond = rows.index[(rows.iloc[:, named[-1] + 1 :] != "").any(axis=1)]
+    return beyond.tolist() if len(beyond) <= max(1, len(rows) // 5) else []
+
+
+def _mend(gappy: pd.DataFrame, header: Header) -> dict[int, Row]:
+    """Rows that lost a separator: two numbers share a cell, and a later cell is empty."""
+    mended = {}
+    for index in header.typed if len(gappy) else []:
+        joined = gappy[gappy[index + 1].str.fullmatch(TWO_NUMBERS)]
+        for number in joined.index[: MOST_MENDED + 1].tolist():
+            row = row_at(joined, number)
+            gaps = [at for at in range(index + 1, len(row)) if not row[at] and header.cells[at]]
+            if gaps and not is_value(row[index]):
+                del row[gaps[0]]
+                mended[number] = [*row[:index], *row[index].split(), *row[index + 1 :]]
+    return mended if len(mended) <= MOST_MENDED else {}
