@@ -1,0 +1,31 @@
+"""Random numbers without state: number `index` of a stream depends on those two alone.
+
+Each tree has its own stream, so a seed gives the same trees in any order and on any thread, and a
+bag or a node's features can be drawn again instead of being stored.
+"""
+
+import numpy as np
+
+from .compiled import step
+
+BAG, FEATURES, THRESHOLDS = range(3)  # the branches of a tree's stream
+
+
+@step
+def branch(stream: int, index: int) -> int:
+    """64 random bits (SplitMix64), which can serve as a stream of their own."""
+    bits = np.uint64(stream) + np.uint64(index + 1) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64(bits ^ (bits >> np.uint64(31)))  # type: ignore[return-value]
+
+
+@step
+def tree_stream(seed: int, tree: int, purpose: int) -> int:
+    return branch(branch(branch(seed, 0), tree), purpose)
+
+
+@step
+def uniform(stream: int, index: int) -> float:
+    """A number in [0, 1)."""
+    return (branch(stream, index) & (2**53 - 1)) * 2.0**-53

@@ -1,0 +1,36 @@
+"""Plain threads: the kernels release the GIL, so they run side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from joblib import cpu_count
+
+from .checks import LARGEST_COUNT, check_count
+
+Result = TypeVar("Result")
+
+
+def count_threads(n_jobs: int | None) -> int:
+    """None is one thread, −1 one for each core, −2 one fewer."""
+    if n_jobs is None:
+        return 1
+    if check_count("n_jobs", n_jobs, least=-LARGEST_COUNT) == 0:
+        raise ValueError("n_jobs must not be 0.")
+    return int(n_jobs) if n_jobs > 0 else max(1, cpu_count() + 1 + n_jobs)
+
+
+def batches(total: int, size: int) -> list[range]:
+    size = max(1, size)
+    return [range(start, min(start + size, total)) for start in range(0, total, size)]
+
+
+def in_threads(
+    work: Callable[[range], Result], jobs: Sequence[range], n_threads: int
+) -> Iterator[Result]:
+    """The results in order. Closing the iterator drops the jobs that have not begun."""
+    if n_threads == 1 or len(jobs) == 1:
+        yield from map(work, jobs)
+    else:
+        with ThreadPoolExecutor(n_threads) as pool:
+            yield from pool.map(work, jobs)
