@@ -10,6 +10,7 @@ from labs.tables.roles import natural_kind
 
 SAMPLE_ROWS = 2_000
 FEWEST_ROWS = 30  # with fewer, some column fits by chance
+FEWEST_ERRORS = 5  # likewise for the rows that the commonest class gets wrong
 GIVEAWAY = 0.9  # the share of the baseline's error that one column removes
 RARE_ROWS = 10
 RARE_SHARE = 0.02
@@ -49,7 +50,8 @@ def _skill(column: pd.Series, y: np.ndarray, classify: bool) -> float:
     if classify:
         tree = DecisionTreeClassifier(max_leaf_nodes=2 * (y.max() + 1), random_state=0)
         error = np.mean(tree.fit(x[:half], y[:half]).predict(x[half:]) != y[half:])
-        baseline = 1 - np.bincount(y[half:]).max() / len(y[half:])
+        missed = len(y[half:]) - np.bincount(y[half:]).max()
+        baseline = missed / len(y[half:]) if missed >= FEWEST_ERRORS else 0
     else:
         tree = DecisionTreeRegressor(min_samples_leaf=2, max_leaf_nodes=64, random_state=0)
         error = np.mean((tree.fit(x[:half], y[:half]).predict(x[half:]) - y[half:]) ** 2)

@@ -2,9 +2,12 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 import charset_normalizer
 import pandas as pd
@@ -12,15 +15,18 @@ import pandas as pd
 from labs.tables import limits
 from labs.tables.limits import TableError
 from labs.tables.loading import PLAIN_NUMBER, Recipe, split_cells, tidy_text
-from labs.tables.phrases import listed, quoted
+from labs.tables.phrases import listed, numbered, quoted
 from labs.tables.workbook import is_workbook, read_sheet
 
-# What spreadsheets and databases write. Rarer code pages only add wrong answers on short files.
+# Told apart unasked. With more code pages in the running, Western text is often misread, and with
+# the East Asian ones so is UTF-8 that is full of € or °.
+DETECTED_ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_32", "cp1252", "cp1251")
 ENCODINGS = (
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
-    *("mac_roman", "latin_1", "cp932", "gb18030", "big5", "cp949"),
+    *DETECTED_ENCODINGS[1:],
+    *("utf_16_le", "latin_1", "mac_roman", "cp1250", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1257", "cp874", "cp932", "gb18030", "big5", "cp949"),
 )
+CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19]")
 # In order of preference: a comma is the likeliest to be part of a value.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "vertical bars", ",": "commas", " ": "spaces"}
 OTHER_FORMATS = {
@@ -33,16 +39,31 @@ OTHER_FORMATS = {
     "a web page or XML": rb"(?i)\s*<(?:!doctype|html|\?xml|table)[\s>]",
     "JSON": rb"""\s*(?:\[\s*[\[{]|\{\s*"[^"\n]*"\s*:)""",
 }
+EMPTY = "The file is empty."
 SAMPLE_CHARACTERS = 100_000
 SAMPLE_ROWS = 200
 
+csv.field_size_limit(limits.MAX_BYTES)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Grid:
     cells: pd.DataFrame
     recipe: Recipe
     sheets: tuple[str, ...]
     notes: list[str]
+    text: str
+
+    @cached_property
+    def widths(self) -> pd.Series:
+        """How many cells each row had in the file, before the short ones were padded."""
+        separator, lines = self.recipe["separator"], self.text.split("\n")
+        if '"' in self.text or separator == " ":
+            lines = [line.strip(" ") + "\n" for line in lines]
+            counts = list(map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+        else:
+            counts = [line.count(separator) + 1 for line in lines]
+        return pd.Series(counts, index=range(1, len(counts) + 1)).reindex(self.cells.index)
 
 
 def read_grid(
@@ -56,27 +77,37 @@ def read_grid(
         found = read_sheet(data, sheet)
         sheet, sheets, encoding, separator = found.name, found.all_names, None, ","
         text = tidy_text(found.text)
-        if len(sheets) > 1:
-            others = [name for name in sheets if name != sheet]
+        if others := [name for name in sheets if name != sheet]:
             notes.append(f"Read the sheet {quoted(sheet)}, and not {listed(others)}.")
     else:
-        match = charset_normalizer.from_bytes(
-            data, cp_isolation=[encoding] if encoding else list(ENCODINGS)
-        ).best()
-        if match is None:
-            raise TableError(
-                f"{quoted(filename)} is not text in {encoding or 'a known encoding'}; "
-                "save the table as CSV (UTF-8) or .xlsx."
-            )
-        sheet, encoding, text = None, match.encoding, tidy_text(str(match))
+        sheet, (text, encoding) = None, _decode(data, filename, encoding)
         separator = separator or _guess_separator(text)
-        if not encoding.startswith("utf"):
+        if not encoding.startswith(("ascii", "utf")):
             notes.append(f"Read the text as {encoding}; if letters look wrong, set the encoding.")
         if separator != ",":
             notes.append(f"Split the columns at {SEPARATORS.get(separator, quoted(separator))}.")
     cells = _split(text, separator)
+    _check_not_packed(cells)
+    if sheet is None and (swallowing := _swallowing_rows(text, cells, separator)):
+        notes.append(
+            f"A quoted cell in {numbered('row', swallowing)} runs over lines that look like rows; "
+            "if they are rows, remove the stray quotation marks."
+        )
     recipe = {"sheet": sheet, "encoding": encoding, "separator": separator, "width": cells.shape[1]}
-    return Grid(cells, recipe, sheets, notes)
+    return Grid(cells, recipe, sheets, notes, text)
+
+
+def _decode(data: bytes, filename: str, encoding: str | None) -> tuple[str, str]:
+    """The text and its encoding. No threshold: by the standard of prose, every table is a mess."""
+    candidates = [encoding] if encoding else list(DETECTED_ENCODINGS)
+    match = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=math.inf).best()
+    start = str(match)[:SAMPLE_CHARACTERS]
+    if match is None or len(CONTROL_CHARACTER.findall(start)) > len(start) / 50:
+        raise TableError(
+            f"{quoted(filename)} is not text in {encoding or 'a common encoding'}; "
+            "set the encoding, or save the table as CSV (UTF-8) or .xlsx."
+        )
+    return tidy_text(str(match)), match.encoding
 
 
 def _check_file(data: bytes, filename: str) -> None:
@@ -85,8 +116,6 @@ def _check_file(data: bytes, filename: str) -> None:
             f"The file is larger than {limits.MAX_BYTES // limits.MEGABYTE} MB; about "
             f"{100 * limits.MAX_BYTES // len(data)}% of it would fit."
         )
-    if not data or data.isspace():
-        raise TableError("The file is empty.")
     for name, start in OTHER_FORMATS.items():
         if re.match(start, data[:1000]):
             raise TableError(
@@ -99,7 +128,7 @@ def _first_rows(text: str, separator: str) -> list[list[str]]:
     if len(text) > len(sample):
         sample = sample.rpartition("\n")[0] or sample
     rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-    return [row for _, row in zip(range(SAMPLE_ROWS), rows, strict=False) if row]
+    return [row for row in islice(rows, SAMPLE_ROWS) if row]
 
 
 def _guess_separator(text: str) -> str:
@@ -126,6 +155,8 @@ def _mostly_numbers(rows: list[list[str]]) -> bool:
 
 def _split(text: str, separator: str) -> pd.DataFrame:
     """Cut the text into cells, widening the grid when a later row is longer than the first ones."""
+    if not text or text.isspace():
+        raise TableError(EMPTY)
     width = max(map(len, _first_rows(text, separator)), default=1)
     while width <= limits.MAX_COLUMNS:
         most_rows = min(limits.MAX_LINES, limits.MAX_TEXT_CELLS // width)
@@ -139,8 +170,6 @@ def _split(text: str, separator: str) -> pd.DataFrame:
             raise limits.too_many_rows()
         if len(cells) > most_rows:
             raise TableError(f"The table is too large; at its width, {most_rows:,} rows would fit.")
-        if '"' in text:
-            _check_quotes(cells, separator)
         return cells
     raise limits.too_many_columns()
 
@@ -149,24 +178,31 @@ def _width_needed(complaint: str) -> int:
     if longer := re.search(r"saw (\d+)", complaint):
         return int(longer[1])
     if unclosed := re.search(r"string starting at row (\d+)", complaint):
-        raise _unclosed_quote(int(unclosed[1])) from None
+        raise TableError(
+            f'Row {unclosed[1]} opens a quotation mark (") that is never closed; remove or close it.'
+        ) from None
     raise TableError("The rows cannot be cut into columns; save the file again as CSV.") from None
 
 
-def _check_quotes(cells: pd.DataFrame, separator: str) -> None:
+def _swallowing_rows(text: str, cells: pd.DataFrame, separator: str) -> list[int]:
     """Two stray quotation marks swallow the rows between them into one cell."""
-    if cells.shape[1] < 2 or separator == " ":
-        return
+    if text.count("\n") + (text[-1] != "\n") <= len(cells):
+        return []
+    rows: set[int] = set()
     for _, column in cells.items():
         lines = column[column.str.contains("\n", regex=False)]
         breaks, cuts = lines.str.count("\n"), lines.str.count(re.escape(separator))
-        swallowed = lines.index[(cuts > 0) & (cuts == breaks * (cells.shape[1] - 1))]
-        # Where many cells have several lines, they are addresses or comments.
-        if len(swallowed) and len(swallowed) == len(lines) <= 3:
-            raise _unclosed_quote(swallowed[0])
+        rows.update(lines.index[(cuts > 0) & (cuts >= breaks * (cells.shape[1] - 1))])
+    return sorted(rows)
 
 
-def _unclosed_quote(row: int) -> TableError:
-    return TableError(
-        f'Row {row} opens a quotation mark (") that it does not close; remove or close it.'
-    )
+def _check_not_packed(cells: pd.DataFrame) -> None:
+    """A spreadsheet that opens a CSV with the wrong separator saves each row as a single cell."""
+    if cells.shape[1] > 1:
+        return
+    for separator in "\t;,":
+        if cells[1].head(SAMPLE_ROWS).str.contains(separator, regex=False).all():
+            raise TableError(
+                f"Each row is a single cell with {SEPARATORS[separator]} inside; split it into "
+                "columns (in Excel, Data > Text to Columns) and save it again."
+            )

@@ -1,5 +1,6 @@
 """Say how the columns were read, wherever that is not what the cells literally hold."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -8,7 +9,9 @@ import pandas as pd
 from labs.tables.columns import Column
 from labs.tables.dates import ISO
 from labs.tables.phrases import counted, listed, numbered, quoted
-from labs.tables.roles import MAX_CLASSES
+
+DATE_NAME = re.compile(r"(?i)dat(e|um)|\bwhen\b|\bday\b")
+SERIAL_DATES = (20_000, 60_000)  # 1954 to 2064
 
 
 def describe_columns(columns: list[Column], texts: Mapping[str, pd.Series]) -> list[str]:
@@ -17,15 +20,15 @@ def describe_columns(columns: list[Column], texts: Mapping[str, pd.Series]) -> l
     notes: list[str] = []
     for column in columns:
         name = column.recipe["name"]
-        for change in _changes(column, texts[name]):
+        for change in dict.fromkeys(_changes(column, texts[name])):
             touched[change].append(name)
-        notes += filter(None, [_strays(column), _doubt(column, texts[name]), _cases(column)])
+        notes += filter(None, [_strays(column), _doubt(column, texts[name]), _respelled(column)])
     return [f"In {listed(names)}, {change}." for change, names in touched.items()] + notes
 
 
 def _changes(column: Column, text: pd.Series) -> Iterator[str]:
-    recipe = column.recipe
-    if words := [word for word in recipe["missing"] if word]:
+    recipe, strays = column.recipe, {"", *column.strays.unique()}
+    if words := [word for word in text[column.values.isna()].unique() if word not in strays]:
         yield f"read {listed(words)} as missing"
     if recipe["type"] == "number":
         yield from _number_changes(column, text)
@@ -41,6 +44,8 @@ def _number_changes(column: Column, text: pd.Series) -> Iterator[str]:
     recipe = column.recipe
     read = text[column.values.notna()] if column.values.hasnans else text
     comma = recipe["decimal"] == ","
+    if DATE_NAME.search(recipe["name"]) and column.values.dropna().between(*SERIAL_DATES).all():
+        yield "kept what look like a spreadsheet's day numbers as numbers, in the same order"
     if comma and read.str.contains(",", regex=False).any():
         yield "read the comma as the decimal mark"
     if recipe["unit"] == "%":
@@ -94,15 +99,10 @@ def _doubt(column: Column, text: pd.Series) -> str | None:
     )
 
 
-def _cases(column: Column) -> str | None:
-    """Yes and yes are probably one category, but Aa and aa are not, so only point them out."""
-    if column.recipe["type"] != "text":
+def _respelled(column: Column) -> str | None:
+    pairs = [
+        f"{quoted(old)} as {quoted(new)}" for old, new in column.recipe.get("respell", {}).items()
+    ]
+    if not pairs:
         return None
-    labels = column.values.dropna().drop_duplicates()
-    alike = labels[labels.str.lower().duplicated(keep=False)]
-    if alike.empty or len(labels) > MAX_CLASSES:
-        return None
-    return (
-        f"In {quoted(column.recipe['name'])}, {listed(sorted(alike, key=str.lower))} differ only "
-        "in their capitals and count as different values."
-    )
+    return f"In {quoted(column.recipe['name'])}, read {listed(pairs, quote=False)}."

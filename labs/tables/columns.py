@@ -3,15 +3,18 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 import pandas as pd
 
 from labs.tables import dates, numbers
+from labs.tables.labels import respellings
 from labs.tables.loading import Recipe, parse_column
 from labs.tables.missing import MISSING, MISSING_AMONG_VALUES, missing_words, na_is_a_code
 
 Type = Literal["number", "date", "text"]
+Finding = TypeVar("Finding")
+
 SAMPLE_CELLS = 60
 MOST_STRAYS = 0.05
 FEW_LEVELS = 10
@@ -51,33 +54,26 @@ class _Survey:
     monthly: bool = False
 
 
-def read_columns(texts: Mapping[str, pd.Series], choices: Choices, separator: str) -> list[Column]:
-    """A column that could be read in two ways follows the others, then the file's habits."""
+def read_columns(texts: Mapping[str, pd.Series], choices: Choices, source: Recipe) -> list[Column]:
+    """A column that could be read in two ways follows the caller, then the other columns."""
     surveys = {name: _survey(text, name, choices) for name, text in texts.items()}
-    decimals = {survey.decimal for survey in surveys.values()} - {None}
-    orders = {survey.day_first for survey in surveys.values()} - {None}
-    decimal = decimals.pop() if len(decimals) == 1 else None
-    day_first = orders.pop() if len(orders) == 1 else None
+    decimal = _agreed({survey.decimal for survey in surveys.values()})
+    day_first = _agreed({survey.day_first for survey in surveys.values()})
     columns = []
     for name, survey in surveys.items():
+        spelling: Recipe = {}
+        doubt = None
         if survey.type == "number":
-            mark = choices.decimal or survey.decimal or decimal
-            doubt = None if mark else survey.doubt
-            spelling = _number_spelling(survey, mark or _usual_mark(doubt, separator), choices)
+            spelling, doubt = _number_spelling(survey, choices, decimal, source)
         elif survey.type == "date":
-            known = [
-                each
-                for each in (survey.day_first, choices.day_first, day_first)
-                if each is not None
-            ]
-            doubt = None if known else survey.doubt
-            european = separator == ";" or "/" not in (doubt or "")
-            order = known[0] if known else survey.monthly or european
-            spelling = {"formats": dates.date_formats(survey.sample, order)}
-        else:
-            doubt, spelling = None, {}
+            spelling, doubt = _date_spelling(survey, choices, day_first, source)
         columns.append(_read(name, survey, spelling, doubt, choices))
     return columns
+
+
+def _agreed(findings: set[Finding | None]) -> Finding | None:
+    findings.discard(None)
+    return findings.pop() if len(findings) == 1 else None
 
 
 def _survey(text: pd.Series, name: str, choices: Choices) -> _Survey:
@@ -91,7 +87,7 @@ def _survey(text: pd.Series, name: str, choices: Choices) -> _Survey:
         doubt = next(filter(numbers.looks_like_number, marked), None)
         return _Survey(text, present, sample, kind, decimal=mark, doubt=doubt)
     if kind == "date":
-        return _survey_dates(text, present, sample)
+        return _survey_dates(text, present, dates.one_of_each_shape(present))
     return _Survey(text, present, sample, kind)
 
 
@@ -112,17 +108,31 @@ def _likely_type(sample: list[str]) -> Type:
     return "date" if 2 * len(dated) > len(sample) else "text"
 
 
-def _usual_mark(doubt: str | None, separator: str) -> str:
-    """Files with decimal commas are the reason for semicolons."""
-    return "," if doubt and "," in doubt and separator == ";" else "."
-
-
-def _number_spelling(survey: _Survey, decimal: str, choices: Choices) -> Recipe:
-    return {
-        "decimal": decimal,
+def _number_spelling(
+    survey: _Survey, choices: Choices, elsewhere: str | None, source: Recipe
+) -> tuple[Recipe, str | None]:
+    """How to read the numbers, and the cell in doubt if that is only a guess."""
+    doubt = survey.doubt or ""
+    # A workbook's own numbers have a point, and never a zero at the end.
+    stored = "." if source["sheet"] and "." in doubt and not doubt.endswith("0") else None
+    known = survey.decimal or choices.decimal or elsewhere or stored
+    usual = "," if "," in doubt and source["separator"] == ";" else "."
+    spelling = {
+        "decimal": known or usual,
         "unit": numbers.common_unit(survey.sample),
         "missing_codes": [float(word) for word in choices.missing if re.fullmatch(CODE, word)],
     }
+    return spelling, None if known else survey.doubt
+
+
+def _date_spelling(
+    survey: _Survey, choices: Choices, elsewhere: bool | None, source: Recipe
+) -> tuple[Recipe, str | None]:
+    """How to read the dates, and the cell in doubt if that is only a guess."""
+    known = [each for each in (survey.day_first, choices.day_first, elsewhere) if each is not None]
+    usual = survey.monthly or source["separator"] == ";" or "/" not in (survey.doubt or "")
+    formats = dates.date_formats(survey.sample, known[0] if known else usual)
+    return {"formats": formats}, None if known else survey.doubt
 
 
 def _read(
@@ -145,7 +155,8 @@ def _read(
     missing = missing_words(text, [*MISSING, *choices.missing])
     if "NA" in missing and "NA" not in choices.missing and na_is_a_code(text):
         missing.remove("NA")
-    recipe = {"name": name, "type": "text", "missing": missing}
+    respell = {} if forced else respellings(present)
+    recipe = {"name": name, "type": "text", "missing": missing, "respell": respell}
     return Column(recipe, parse_column(text, recipe), strays, survey.type, None)
 
 

@@ -7,7 +7,8 @@ import pandas as pd
 from labs.tables.loading import to_dates
 
 ISO = "ISO8601"
-MOST_SPELLINGS = 6
+MOST_SHAPES = 200
+MOST_SPELLINGS = 8
 
 _TIME = re.compile(
     r"(?P<gap>^|,? |T)\d{1,2}:\d\d(?P<seconds>:\d\d)?(?P<fraction>\.\d+)?"
@@ -70,10 +71,17 @@ def _code(field: str, part: str) -> str:
     return "%Y" if len(part) == 4 else f"%{field}"
 
 
+def one_of_each_shape(text: pd.Series) -> list[str]:
+    """A cell for each arrangement of digits, letters and marks, the commonest first."""
+    distinct = text.drop_duplicates()
+    shapes = distinct.str.replace("[0-9]", "0", regex=True).str.replace("[A-Za-z]", "a", regex=True)
+    examples = distinct.groupby(shapes, sort=False).first()
+    return examples[shapes.value_counts().index[:MOST_SHAPES]].tolist()
+
+
 def date_formats(sample: list[str], day_first: bool) -> list[str]:
-    """Every format in the sample, the commonest first."""
-    found = pd.Series([spelling(cell, day_first) for cell in sample], dtype=str)
-    return list(found.value_counts().index[:MOST_SPELLINGS])
+    found = dict.fromkeys(spelling(cell, day_first) for cell in sample)
+    return [each for each in found if each][:MOST_SPELLINGS]
 
 
 def read_both_ways(text: pd.Series, sample: list[str]) -> tuple[pd.Series, pd.Series]:

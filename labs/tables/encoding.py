@@ -52,7 +52,8 @@ class Encoding:
     def question(self, index: int, threshold: float) -> str:
         """The statement that is true of the rows that go left: X[:, index] <= threshold."""
         feature = self.features[index]
-        if math.isinf(threshold):  # how trees separate the gaps from every value
+        # Trees separate the gaps from every value by a threshold that no value exceeds.
+        if threshold >= (1 if feature["as"] == "is" else math.inf):
             return f"{feature['column']} is known"
         name = _name(feature)
         match feature["as"]:

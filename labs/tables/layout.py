@@ -9,9 +9,10 @@ from statistics import median_low
 import numpy as np
 import pandas as pd
 
+from labs.tables.cells import Grid
 from labs.tables.dates import spelling
 from labs.tables.limits import TableError
-from labs.tables.missing import MISSING_AMONG_VALUES
+from labs.tables.missing import MISSING, MISSING_AMONG_VALUES
 from labs.tables.numbers import looks_like_number
 from labs.tables.phrases import listed, numbered, quoted
 
@@ -47,9 +48,9 @@ def filled_cells(row: Row) -> Row:
     return [cell for cell in row if cell]
 
 
-def find_header(cells: pd.DataFrame, filled: pd.Series, chosen: int | None) -> Header:
+def find_header(grid: Grid, filled: pd.Series, chosen: int | None) -> Header:
     """Find the row of names, or take the chosen one; 0 says that there is none."""
-    used = filled.index[filled > 0]
+    cells, used = grid.cells, filled.index[filled > 0]
     if chosen and chosen not in used:
         raise TableError(f"Row {chosen} is empty or past the end, so it cannot be the header.")
     numbers = used[used >= (chosen or 0)][:TOP_ROWS]
@@ -69,7 +70,22 @@ def find_header(cells: pd.DataFrame, filled: pd.Series, chosen: int | None) -> H
     for number in used[(used > row) & (used < first)]:
         units = quoted(" ".join(top[number]))
         notes.append(f"Skipped row {number}, {units}, as a second line of the header.")
-    return Header(row, first, top[row], typed, notes)
+    names = top[row]
+    if not chosen and any(is_value(names[index]) for index in typed):
+        notes.append(f"Took row {row} for the column names, although it holds numbers or dates.")
+    if _omits_row_names(grid, row, first):
+        names = ["", *names[:-1]]
+        notes.append("The header is one name short, so the first column was taken for row names.")
+    return Header(row, first, names, typed, notes)
+
+
+def _omits_row_names(grid: Grid, row: int, first: int) -> bool:
+    """R writes no name, not even an empty one, above its row names."""
+    rows, width = grid.cells.loc[first:], grid.cells.shape[1]
+    if grid.cells.at[row, width] or rows.empty or (rows[width] == "").mean() > 0.5:
+        return False
+    full = (grid.widths.loc[first:][rows[1] != ""] == width).all()
+    return bool(full and grid.widths[row] == width - 1 and rows[1][rows[1] != ""].is_unique)
 
 
 def _typed_columns(rows: list[Row]) -> list[int]:
@@ -96,14 +112,25 @@ def _guess_header(top: dict[int, Row], typed: list[int]) -> tuple[int | None, in
     if not named:
         row = wide[start]
         unnamed = all(not row[index] for index in typed) and not _recurs(start, wide)
-        return (start, start + 1) if unnamed or _counts_up(row, typed) else (None, start)
-    header = max(named, key=lambda number: len(set(filled_cells(wide[number]))))
+        is_header = unnamed or _counts_up(row, typed) or _has_lone_word(start, wide, typed)
+        return (start, start + 1) if is_header else (None, start)
+    header = _fullest(named, top)
     if _counts_up(wide[data], typed) and len(set(filled_cells(wide[header]))) < usual:
         return data, data + 1
     last = header
     while last + 1 in top and _is_units(top[last + 1], typed) and last < header + 2:
         last += 1
     return header, last + 1
+
+
+def _fullest(numbers: list[int], rows: dict[int, Row]) -> int:
+    """The row with most different names. Of equals, the first one after the last empty row."""
+
+    def merit(number: int) -> tuple[int, int]:
+        empty_above = number - list(rows).index(number)
+        return len(set(filled_cells(rows[number]))), empty_above
+
+    return max(numbers, key=merit)
 
 
 def _fills(row: Row, usual: int) -> bool:
@@ -125,9 +152,23 @@ def _is_data(row: Row, typed: list[int], usual: int) -> bool:
 
 
 def _is_units(row: Row, typed: list[int]) -> bool:
+    """No values, and either words where the numbers go or nothing but units and dashes."""
     cells = [row[index] for index in typed]
     worded = 2 * sum(map(is_word, cells)) >= len(cells)
-    return worded and not any(map(is_value, row))
+    labelled = any(is_word(cell) for index, cell in enumerate(row) if index not in typed)
+    dashed = not labelled and any(cell not in MISSING for cell in cells)
+    return (worded or dashed) and not any(map(is_value, row))
+
+
+def _has_lone_word(number: int, rows: dict[int, Row], typed: list[int]) -> bool:
+    """Whether only this row has a word in a column of values, as a partly numeric header does."""
+    below = [row for other, row in rows.items() if other > number]
+    return any(
+        is_word(rows[number][index])
+        and not re.search("[0-9]", rows[number][index])
+        and not any(is_word(row[index]) for row in below)
+        for index in typed
+    )
 
 
 def _recurs(number: int, rows: dict[int, Row]) -> bool:
@@ -140,17 +181,20 @@ def _recurs(number: int, rows: dict[int, Row]) -> bool:
 
 
 def _counts_up(row: Row, typed: list[int]) -> bool:
-    """Whether the row's numbers are names: years, or 0, 1, 2 and so on."""
+    """Whether the row's numbers are names: years, or a scale such as 0, 1, 2."""
     cells = [row[index] for index in typed if is_value(row[index])]
     if len(cells) < 2 or not all(re.fullmatch("[0-9]{1,4}", cell) for cell in cells):
         return False
     numbers = [int(cell) for cell in cells]
     steps = {after - before for before, after in pairwise(numbers)}
     years = min(numbers) >= 1800 and max(numbers) <= 2100 and steps in ({1}, {-1}, {5}, {10})
-    return years or (steps == {1} and len(numbers) > 2 and numbers[0] == 0)
+    evenly = len(steps) == 1 and min(steps) > 0 and len(numbers) > (2 if numbers[0] == 0 else 4)
+    return years or evenly
 
 
-def name_columns(header: Header, rows: pd.DataFrame) -> tuple[dict[int, str], list[str]]:
+def name_columns(
+    grid: Grid, header: Header, rows: pd.DataFrame
+) -> tuple[dict[int, str], list[str]]:
     """A distinct name for each column that has values, by position, and what was changed."""
     given = {place: " ".join(cell.split()) for place, cell in enumerate(header.cells, start=1)}
     empty = [place for place in given if np.all(rows[place] == "")]
@@ -165,7 +209,9 @@ def name_columns(header: Header, rows: pd.DataFrame) -> tuple[dict[int, str], li
     notes = []
     if named := [given[place] for place in empty if given[place]]:
         notes.append(f"Left out {listed(named)}, with no values.")
-    if blank := [place for place in empty if not given[place]]:
+    blank = [place for place in empty if not given[place]]
+    # The grid is wider than the table where a skipped row was too long.
+    if blank and (blank := [place for place in blank if place <= grid.widths[rows.index[0]]]):
         notes.append(f"Left out the empty {numbered('column', blank)}.")
     if header.row and (made := [names[place] for place in names if not given[place]]):
         notes.append(f"Where the header gives no name, used {listed(made)}.")

@@ -17,8 +17,10 @@ LARGEST = float(np.finfo(np.float32).max)  # scikit-learn's trees refuse anythin
 def as_labels(column: pd.Series) -> pd.Series:
     """A column as text, with 3 and 3.0 both written "3"."""
     if pd.api.types.is_numeric_dtype(column):
-        labels = {value: f"{value:.16g}" for value in column.dropna().unique()}
+        labels = {value: str(value).removesuffix(".0") for value in column.dropna().unique()}
         return column.map(labels).astype(str)
+    if pd.api.types.is_datetime64_any_dtype(column):
+        return column.dt.strftime("%Y-%m-%d %H:%M:%S").str.removesuffix(" 00:00:00")
     return column.astype(str)
 
 

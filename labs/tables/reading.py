@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from labs.tables.cells import read_grid
+from labs.tables.cells import EMPTY, read_grid
 from labs.tables.column_notes import describe_columns
 from labs.tables.columns import Choices, Column, Type, read_columns
 from labs.tables.layout import find_header, name_columns
@@ -31,7 +31,7 @@ class Table:
     ambiguous: frozenset[str]  # the options worth offering: "decimal", "day_first"
     suspect_codes: tuple[str, ...]  # numbers such as -999, worth offering for `missing`
     recipe: Recipe
-    choices: Choices = field(default_factory=Choices)
+    choices: Choices
 
 
 def read_table(
@@ -52,12 +52,16 @@ def read_table(
     Each option replaces a guess. `header_row` counts from 1, and 0 means that there is no header.
     `missing` adds words or numbers that stand for a missing value. `types` fixes columns by name.
     """
+    if decimal not in (None, ".", ",") or (separator is not None and len(separator) != 1):
+        raise TableError(
+            "The decimal mark is a point or a comma, and a separator is one character."
+        )
     grid = read_grid(data, filename, sheet, encoding, separator)
     filled = (grid.cells != "").sum(axis=1)
     if not filled.any():
-        raise TableError("The file is empty.")
-    header = find_header(grid.cells, filled, header_row)
-    body = inspect_rows(grid.cells, filled, header)
+        raise TableError(EMPTY)
+    header = find_header(grid, filled, header_row)
+    body = inspect_rows(grid, filled, header)
     recipe: Recipe = grid.recipe | {
         "first_row": header.first_data_row,
         "skipped_rows": body.skipped,
@@ -69,10 +73,10 @@ def read_table(
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
 
-    names, name_notes = name_columns(header, rows)
+    names, name_notes = name_columns(grid, header, rows)
     texts = {name: rows[place] for place, name in names.items()}
     choices = Choices(decimal, day_first, tuple(missing), dict(types or {}))
-    columns = read_columns(texts, choices, recipe["separator"])
+    columns = read_columns(texts, choices, recipe)
     recipe["columns"] = [
         {"position": place, **column.recipe} for place, column in zip(names, columns, strict=True)
     ]
@@ -97,15 +101,22 @@ def read_table(
 def retype(table: Table, types: Mapping[str, Type]) -> tuple[Table, list[str]]:
     """Read text columns as numbers or dates after all, and say what that cost."""
     texts = {name: table.frame[name].fillna("").set_axis(table.file_rows) for name in types}
-    columns = read_columns(texts, replace(table.choices, types=types), table.recipe["separator"])
+    columns = read_columns(texts, replace(table.choices, types=types), table.recipe)
     frame, recipes = table.frame.copy(deep=False), {}
     for name, column in zip(texts, columns, strict=True):
         if not column.values.count():
             raise TableError(f"Nothing in {quoted(name)} can be read as a {types[name]}.")
         frame[name], recipes[name] = column.values.to_numpy(), column.recipe
-    merged = [old | recipes.get(old["name"], {}) for old in table.recipe["columns"]]
+    merged = [_merged(old, recipes.get(old["name"])) for old in table.recipe["columns"]]
     changed = replace(table, frame=frame, recipe=table.recipe | {"columns": merged})
     return changed, describe_columns(columns, texts)
+
+
+def _merged(old: Recipe, new: Recipe | None) -> Recipe:
+    """The second reading never saw the words that the first one had already made missing."""
+    return (
+        old if new is None else old | new | {"missing": sorted({*old["missing"], *new["missing"]})}
+    )
 
 
 def _frame(columns: list[Column]) -> pd.DataFrame:

@@ -13,7 +13,7 @@ Task = Literal["classification", "regression"]
 MAX_CLASSES = 50
 MOST_NUMBERED_CLASSES = 5
 FEW_LABELS = 20
-ID_WORDS = {"id", "uuid", "guid", "key", "index", "idx", "rownames", "rowid", "serial"}
+ID_WORDS = {"id", "uuid", "guid", "key", "index", "idx", "rownames", "rowid", "unnamed0"}
 # The first tier names a target outright; the second is what tables are often collected to predict.
 TARGET_WORDS = (
     {"target", "label", "class", "classes", "outcome", "y", "y1"},
@@ -41,8 +41,10 @@ def guess_roles(frame: pd.DataFrame) -> dict[str, Role]:
 def _guess_role(name: str, column: pd.Series) -> Role:
     kind, values = natural_kind(column), column.dropna()
     distinct = values.nunique()
+    if distinct == 0:
+        return Role("ignored", "it has no values")
     # One value and gaps is a tick box, which does tell rows apart.
-    if distinct == 0 or (distinct == 1 and len(values) == len(column)):
+    if distinct == 1 and len(values) == len(column):
         return Role("ignored", "it is the same in every row")
     if kind == "number" and _is_numbered_id(name, values, distinct):
         return Role("ignored", "it looks like an ID")
@@ -63,7 +65,7 @@ def _is_numbered_id(name: str, values: pd.Series, distinct: int) -> bool:
     if distinct < 0.9 * len(values) or (values % 1 != 0).any():
         return False
     words = _words(name)
-    called_id = "id" in words or (len(words) == 1 and words[0] in ID_WORDS)
+    called_id = "id" in words or "".join(words) in ID_WORDS
     counts_rows = len(values) > 5 and values.iloc[0] in (0, 1) and (values.diff()[1:] == 1).all()
     return called_id or bool(counts_rows)
 
@@ -77,17 +79,21 @@ def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> s
         if role.kind == "number"
         or (role.kind == "category" and 2 <= frame[name].nunique() <= MAX_CLASSES)
     ]
-    last = frame.columns[-1]
+    last, has_x = frame.columns[-1], "x" in frame or "X" in frame
     for tier in TARGET_WORDS:
         # "Price" may be an input of a table that ends in a yes or a no.
-        if tier is TARGET_WORDS[-1] and last in usable and frame[last].nunique() == 2:
+        if tier is TARGET_WORDS[-1] and last in usable and _is_yes_or_no(frame[last]):
             break
         named = [name for name in usable if "".join(_words(name)) in tier]
         # Beside an x, a y is a coordinate unless it comes last.
-        named = [name for name in named if name not in "yY" or name == last or "x" not in frame]
+        named = [name for name in named if name.lower() != "y" or name == last or not has_x]
         if named:
             return named[-1]
     return last if last in usable or not usable else usable[0]
+
+
+def _is_yes_or_no(column: pd.Series) -> bool:
+    return column.nunique() == 2 and (not is_numeric_dtype(column) or column.max() == 1)
 
 
 def guess_task(column: pd.Series) -> Task:

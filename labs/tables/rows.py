@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from labs.tables.cells import Grid
 from labs.tables.layout import REMARK, Header, Row, filled_cells, is_value, is_word, row_at
+from labs.tables.limits import TableError
 from labs.tables.phrases import counted, numbered, quoted
 
 TOTAL = re.compile(
@@ -23,8 +25,8 @@ class Body:
     notes: list[str]
 
 
-def inspect_rows(cells: pd.DataFrame, filled: pd.Series, header: Header) -> Body:
-    rows, filled = cells.loc[header.first_data_row :], filled.loc[header.first_data_row :]
+def inspect_rows(grid: Grid, filled: pd.Series, header: Header) -> Body:
+    rows, filled = grid.cells.loc[header.first_data_row :], filled.loc[header.first_data_row :]
     repeats = _repeated_headers(rows, header)
     remarks = [row for row in _remarks(rows, filled, header, repeats) if row not in repeats]
     last = filled.index[(filled > 0) & ~filled.index.isin([*repeats, *remarks])][-3:]
@@ -32,8 +34,8 @@ def inspect_rows(cells: pd.DataFrame, filled: pd.Series, header: Header) -> Body
         "where the header is repeated": repeats,
         "with a title or remark in place of data": remarks,
         "with totals in place of data": _totals(rows, last.tolist()),
-        "with more cells than the header has names, as when a text holds an unquoted separator": (
-            _overlong(rows, header)
+        "with too many cells, as when a text holds an unquoted separator": (
+            _overlong(grid, rows, header)
         ),
     }
     notes = [
@@ -44,7 +46,14 @@ def inspect_rows(cells: pd.DataFrame, filled: pd.Series, header: Header) -> Body
     if empty := int((filled == 0).sum()):
         notes.append(f"Skipped {counted(empty, 'empty row')}.")
     skipped = sorted({row for found in reasons.values() for row in found})
-    mended = _mend(rows[(filled > 0) & (filled < sum(map(bool, header.cells)))], header)
+    kept = (filled > 0) & ~filled.index.isin(skipped)
+    gappy = rows[kept & (filled < (len(filled_cells(header.cells)) or rows.shape[1]))]
+    mended = _mend(gappy, header)
+    if short := [row for row in _short(grid, gappy, header) if row not in mended]:
+        notes.append(
+            f"Too few cells in {numbered('row', short)}: the last columns were read as missing, "
+            "so check that no value has slipped to the left."
+        )
     if mended:
         notes.append(
             f"Split two numbers that shared a cell in {numbered('row', mended)}, "
@@ -96,13 +105,35 @@ def _totals(rows: pd.DataFrame, last: list[int]) -> list[int]:
     return totals
 
 
-def _overlong(rows: pd.DataFrame, header: Header) -> list[int]:
-    """The few rows that run past the last name. If many do, a name is missing instead."""
-    named = [index for index, name in enumerate(header.cells) if name]
-    if not named:
+def _overlong(grid: Grid, rows: pd.DataFrame, header: Header) -> list[int]:
+    """The rows that run past the header's end. If all do alike, names are missing instead."""
+    if header.cells[-1] or rows.empty:
         return []
-    beyond = rows.index[(rows.iloc[:, named[-1] + 1 :] != "").any(axis=1)]
-    return beyond.tolist() if len(beyond) <= max(1, len(rows) // 5) else []
+    widths = grid.widths[rows.index[(rows != "").any(axis=1)]]
+    if widths.empty:
+        return []
+    expected = grid.widths[header.row] if header.row else widths.mode().max()
+    beyond = rows.index[(rows.iloc[:, expected:] != "").any(axis=1)].tolist()
+    if len(beyond) <= max(1, len(widths) // 5):
+        return beyond
+    if widths.nunique() == 1 or not header.row:
+        return []
+    raise TableError(
+        f"The header has {counted(expected, 'cell')} but there are more in "
+        f"{numbered('row', beyond)}; put quotation marks around values that hold the separator."
+    )
+
+
+def _short(grid: Grid, gappy: pd.DataFrame, header: Header) -> list[int]:
+    """The rows that end before the last named column."""
+    named = [place for place, name in enumerate(header.cells, start=1) if name]
+    last = named[-1] if named else gappy.shape[1]
+    ends_empty = gappy.index[gappy[last] == ""]
+    if ends_empty.empty:
+        return []
+    return ends_empty[
+        grid.widths[ends_empty] < (last if named else grid.widths.mode().max())
+    ].tolist()
 
 
 def _mend(gappy: pd.DataFrame, header: Header) -> dict[int, Row]:

@@ -112,7 +112,8 @@ def _check_archive(data: bytes) -> None:
                 f"{MAX_UNPACKED_BYTES // MEGABYTE} MB would fit; save the sheet you need as CSV."
             )
         for part in parts:
-            content = archive.read(part)
+            with archive.open(part) as packed:
+                content = packed.read(part.file_size)  # fails if the stated size is untrue
             if b"sheetData" in content:
                 _check_extent(*_extent(content))
 

@@ -1,0 +1,68 @@
+import contextlib
+import csv
+import datetime
+
+import pandas as pd
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from labs.tables import TableError, read_table
+from labs.tables.loading import load_table
+
+NAMES = ["a.b", "x[0]", "it's", "$5 or $6", "![x](y)", "<b>", "=1+1", "Größe", "in, out"]
+CELLS = {
+    "int64": st.integers(-(10**9), 10**9),
+    "float64": st.floats(-1e12, 1e12) | st.none(),
+    "str": st.sampled_from([*NAMES, 'say "hi"', "a;b", "two\nlines", "None", None]),
+    "datetime64[us]": st.dates(datetime.date(1900, 1, 1), datetime.date(2100, 1, 1)),
+}
+
+
+@st.composite
+def frames(draw):
+    rows = draw(st.integers(3, 8))
+    # Quarters prove the decimal mark, and keep every row from being empty.
+    columns = {"weight": pd.Series(range(rows)) + 0.25}
+    for name in draw(st.lists(st.sampled_from(NAMES), min_size=1, max_size=4, unique=True)):
+        dtype = draw(st.sampled_from(list(CELLS)))
+        cells = st.lists(CELLS[dtype], min_size=rows, max_size=rows).filter(any)
+        columns[name] = pd.Series(draw(cells), dtype=dtype)
+    return pd.DataFrame(columns)
+
+
+@given(
+    frame=frames(),
+    marks=st.sampled_from([",.", ";.", ";,", "\t.", "\t,", "|."]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    gap=st.sampled_from(["", "NA", "?"]),
+    title=st.sampled_from(["", "Results\n", "Results\n\n"]),
+    dates=st.sampled_from(["%Y-%m-%d", "%d %b %Y", "%d.%m.%Y"]),
+)
+def test_a_saved_table_reads_back(frame, marks, encoding, line_end, quoting, gap, title, dates):
+    text = frame.to_csv(
+        index=False,
+        sep=marks[0],
+        decimal=marks[1],
+        lineterminator=line_end,
+        quoting=quoting,
+        na_rep=gap,
+        date_format=dates,
+    )
+    data = (title + text).encode(encoding)
+    table = read_table(data, "table.csv")
+    pd.testing.assert_frame_equal(table.frame, frame, check_dtype=False, check_exact=True)
+    pd.testing.assert_frame_equal(load_table(data, table.recipe), table.frame)
+
+
+PIECES = [*',,,;\t\n\n\n" -$%().é', "1", "25", "1.5", "x", "NA", "Total", "1/2/2024", "12:30", "# "]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(PIECES), min_size=5, max_size=60))
+def test_any_text_is_refused_plainly_or_read_as_its_recipe_says(pieces):
+    data = "".join(pieces).encode()
+    with contextlib.suppress(TableError):
+        table = read_table(data, "table.csv")
+        pd.testing.assert_frame_equal(load_table(data, table.recipe), table.frame)
