@@ -18,13 +18,12 @@ from labs.tables.loading import PLAIN_NUMBER, Recipe, split_cells, tidy_text
 from labs.tables.phrases import listed, numbered, quoted
 from labs.tables.workbook import is_workbook, read_sheet
 
-# Told apart unasked. With more code pages in the running, Western text is often misread, and with
-# the East Asian ones so is UTF-8 that is full of € or °.
-DETECTED_ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_32", "cp1252", "cp1251")
+# Told apart unasked. Any further code page outbids these on files that are full of € or °.
+DETECTED_ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_32", "cp1252")
 ENCODINGS = (
     *DETECTED_ENCODINGS[1:],
-    *("utf_16_le", "latin_1", "mac_roman", "cp1250", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp1257", "cp874", "cp932", "gb18030", "big5", "cp949"),
+    *("latin_1", "mac_roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1257", "cp874", "cp932", "gb18030", "big5", "cp949", "utf_16_le"),
 )
 CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19]")
 # In order of preference: a comma is the likeliest to be part of a value.

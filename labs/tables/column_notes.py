@@ -52,7 +52,7 @@ def _number_changes(column: Column, text: pd.Series) -> Iterator[str]:
         yield "dropped the percent sign, so 25% is 25"
     elif recipe["unit"]:
         yield f"dropped {quoted(recipe['unit'])} and kept the numbers"
-    unusual = read[read.str.contains(r"[^-0-9,]|-$" if comma else r"[^-0-9.]|-$")]
+    unusual = read[~read.str.fullmatch(f"-?[0-9{recipe['decimal']}]+")]
     marks = {
         rf"[0-9][{'.' if comma else ','} '’][0-9]": "dropped the marks between thousands",
         r"\(|[0-9] *-$": "read brackets or a closing minus as a negative number",

@@ -22,7 +22,7 @@ _WRITTEN_NUMBER = re.compile(
 )
 _VALID = re.compile(f"{PLAIN_NUMBER}|{GROUPED_NUMBER}")
 _EITHER_MARK = r"[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,eE][^0-9]*)?"
-_PADDED_OR_LONG = r"0[0-9]{2,}|[0-9]{16,}"
+EXACT_DIGITS = 15
 
 
 def _match(cell: str) -> re.Match[str] | None:
@@ -50,7 +50,7 @@ def common_unit(sample: Sequence[str]) -> str:
 
 
 def marked_cells(text: pd.Series) -> pd.Series:
-    return text[text.str.contains("[.,]")]
+    return text[text.str.contains(".", regex=False) | text.str.contains(",", regex=False)]
 
 
 def proven_decimal(sample: Sequence[str], text: pd.Series) -> str | None:
@@ -75,4 +75,7 @@ def _decimal_votes(cells: Sequence[str]) -> Counter[str]:
 
 def is_code(text: pd.Series) -> bool:
     """Digits that arithmetic would damage: 00123, or more of them than a float holds."""
-    return bool(text.str.fullmatch(_PADDED_OR_LONG).any() and text.str.isdigit().all())
+    if not text.str.isdigit().all():
+        return False
+    lengths = text.str.len()
+    return bool(((text.str.startswith("0") & (lengths > 2)) | (lengths > EXACT_DIGITS)).any())

@@ -75,8 +75,8 @@ def test_common_encodings_are_detected(encoding):
 @pytest.mark.parametrize("unit", ["€", "°C", "µg"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_text_full_of_symbols_keeps_its_encoding(unit, encoding):
-    text = "a,b\n" + "".join(f"{n} {unit},x{unit}\n" for n in range(40))
-    assert read_table(text.encode(encoding), "a.csv").frame["b"][0] == f"x{unit}"
+    text = "a,b,c\n" + "".join(f"{n}.5 {unit},{n}.25 {unit},in {unit}\n" for n in range(40))
+    assert read_table(text.encode(encoding), "a.csv").frame["c"][0] == f"in {unit}"
 
 
 def test_a_rarer_encoding_can_be_chosen():
