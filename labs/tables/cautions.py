@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from labs.tables.matrix import date_part
+from labs.tables.matrix import LARGEST, date_part
 from labs.tables.phrases import counted, listed, quoted
 from labs.tables.roles import natural_kind
 
@@ -61,7 +61,7 @@ def _skill(column: pd.Series, y: np.ndarray, classify: bool) -> float:
 
 def _formula(inputs: pd.DataFrame, y: np.ndarray) -> str | None:
     """A target that is a sum of columns, as profit is sales less costs."""
-    numbers = inputs.select_dtypes("number").dropna(axis=1).astype(float)
+    numbers = inputs.select_dtypes("number").dropna(axis=1).astype(float).clip(-LARGEST, LARGEST)
     numbers = numbers.loc[:, numbers.std() > 0]
     if numbers.shape[1] < 2 or len(y) < numbers.shape[1] + FEWEST_ROWS or not y.std():
         return None
