@@ -1,0 +1,105 @@
+"""Which feature do trees ask about first? Counted in a forest, and worked out over every bag."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+
+import numpy as np
+from numpy.typing import NDArray
+
+from labs.applicants import FEATURES, REPAID, ROWS, X
+from labs.forest import ForestClassifier, Node, Tree, score_cuts
+from labs.gini import SAME_SCORE
+
+COLUMNS = range(len(FEATURES))
+NO_SPLIT = len(FEATURES)  # stands in for a feature when a bag holds one class only
+Counts = tuple[int, ...]  # how often each applicant was drawn
+
+
+@cache
+def best_scores(counts: Counts) -> tuple[float, ...]:
+    """Each feature's lowest Gini score on these draws. Infinite where it has no cut."""
+    draws = np.array(counts)
+    cuts = (score_cuts(X[:, column], REPAID, draws) for column in COLUMNS)
+    return tuple(min(each.scores.tolist(), default=math.inf) for each in cuts)
+
+
+def winners(counts: Counts, offered: tuple[int, ...]) -> list[int]:
+    """The offered features that share the lowest score."""
+    scores = best_scores(counts)
+    lowest = min(scores[column] for column in offered)
+    return [column for column in offered if scores[column] - lowest < SAME_SCORE]
+
+
+@dataclass(frozen=True)
+class Census:
+    trees: list[Tree]
+    first: list[int]  # each tree's first feature, or NO_SPLIT
+    by_tie: list[bool]  # another offered feature scored just as well
+
+    @property
+    def counts(self) -> Counter[int]:
+        return Counter(self.first)
+
+
+def census(trees: int, bootstrap: bool, m: int, seed: int) -> Census:
+    forest = ForestClassifier(trees, bootstrap=bootstrap, max_features=m, random_state=seed)
+    grown = list(forest.fit(X, REPAID).estimators_)
+    first, by_tie = [], []
+    for tree, bag in zip(grown, forest.bags_.tolist(), strict=True):
+        root = tree.root
+        first.append(NO_SPLIT if root.is_leaf else root.feature)
+        by_tie.append(not root.is_leaf and len(winners(tuple(bag), root.offered)) > 1)
+    return Census(grown, first, by_tie)
+
+
+@cache
+def every_bag() -> dict[Counts, float]:
+    """Each distinct bag of the eight, with its probability."""
+    size = len(ROWS)
+    bags = (tuple(map(draws.count, ROWS)) for draws in combinations_with_replacement(ROWS, size))
+    return {
+        bag: math.factorial(size) / math.prod(map(math.factorial, bag)) / size**size for bag in bags
+    }
+
+
+@cache
+def exact_shares(bootstrap: bool, m: int) -> NDArray[np.float64]:
+    """The chance of each first feature, then of no split, over every bag and every offer of m."""
+    bags = every_bag() if bootstrap else {(1,) * len(ROWS): 1.0}
+    chance = np.array(list(bags.values()))
+    repaid = np.array(list(bags)) @ REPAID
+    mixed = (repaid > 0) & (repaid < len(ROWS))
+    scores = np.array([best_scores(bag) for bag in bags])[mixed]
+    offers = [list(offer) for offer in combinations(COLUMNS, m)]
+    shares = np.zeros(len(FEATURES) + 1)
+    for offer in offers:
+        wins = scores[:, offer] - scores[:, offer].min(axis=1, keepdims=True) < SAME_SCORE
+        shares[offer] += chance[mixed] @ (wins / wins.sum(axis=1, keepdims=True)) / len(offers)
+    shares[NO_SPLIT] = chance[~mixed].sum()
+    return shares
+
+
+@dataclass(frozen=True)
+class Contest:
+    """What one node had to choose from."""
+
+    node: Node
+    counts: Counts
+    scores: tuple[float, ...]
+    winners: list[int]
+
+
+def contests(tree: Tree) -> list[Contest]:
+    """The tree's questions, from the top down."""
+    paths = [set(tree.path(X[row])) for row in ROWS]
+    found = []
+    waiting = [tree.root]
+    for node in waiting:
+        if not node.is_leaf:
+            counts = tuple(int(tree.bag[row]) * (node.index in paths[row]) for row in ROWS)
+            found.append(Contest(node, counts, best_scores(counts), winners(counts, node.offered)))
+            waiting += [tree.node(node.left), tree.node(node.right)]
+    return found

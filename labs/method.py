@@ -1,0 +1,26 @@
+"""The whole method in miniature: a few bags, their trees, and one vote on a newcomer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from labs.applicants import REPAID, X
+from labs.forest import ForestClassifier, Tree
+
+
+@dataclass(frozen=True)
+class Member:
+    tree: Tree
+    path: tuple[int, ...]  # the newcomer's, from the root to a leaf
+    says_repaid: bool
+
+
+def ask(tree: Tree, newcomer: Sequence[float]) -> Member:
+    path = tuple(tree.path(np.array(newcomer, float)))
+    return Member(tree, path, says_repaid=bool(tree.node(path[-1]).value.argmax()))
+
+
+def small_forest(trees: int, newcomer: Sequence[float], seed: int) -> list[Member]:
+    forest = ForestClassifier(trees, max_features=2, random_state=seed).fit(X, REPAID)
+    return [ask(tree, newcomer) for tree in forest.estimators_]

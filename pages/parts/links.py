@@ -1,0 +1,32 @@
+"""Links between pages. They keep the session, which a plain `<a>` would not."""
+
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
+from pages.parts import state
+from pages.parts.catalog import PAGES, neighbours
+
+
+def remember(registered: dict[str, st.Page]) -> None:
+    st.session_state["pages"] = registered
+
+
+def link(target: str, label: str, icon: str | None = None) -> None:
+    """A link to a page, perhaps with settings: `link("variance?rho=0.3", "Lower the floor")`."""
+    path, _, query = target.partition("?")
+    st.page_link(
+        st.session_state["pages"][path],
+        label=label,
+        icon=icon,
+        query_params=dict(parse_qsl(query)),
+    )
+
+
+def previous_and_next() -> None:
+    before, after = neighbours(state.page(), PAGES)
+    with st.container(key="onward", horizontal=True, horizontal_alignment="distribute"):
+        if before:
+            link(before.path, f"Previous: {before.name}", ":material/arrow_back:")
+        if after:
+            link(after.path, f"Next: {after.question}", ":material/arrow_forward:")

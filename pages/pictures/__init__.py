@@ -1,0 +1,1 @@
+"""The drawings that belong to one page: markup from Python, with its style and listeners."""

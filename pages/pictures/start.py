@@ -1,0 +1,38 @@
+"""The whole method in one picture: rows, bags, trees, votes, one answer."""
+
+from labs.applicants import FEATURES, ROWS
+from labs.method import Member
+from pages.parts.chips import ANSWERS, answer, bag_rows, chips
+from pages.parts.picture import sets
+from pages.parts.trees import thumbnail
+
+
+def _column(member: Member) -> str:
+    root = member.tree.root
+    asks = "no split" if root.is_leaf else f"{FEATURES[root.feature].short}?"
+    shape = thumbnail(member.tree, lambda node: ANSWERS[node.value.argmax()], member.path)
+    return (
+        f'<div class="member"><span class="bag">{chips(bag_rows(member.tree.bag.tolist()))}</span>'
+        f'<span class="grown"><span class="note">{asks}</span>'
+        f'{shape}</span><span class="vote">{answer(member.says_repaid)}</span></div>'
+    )
+
+
+def method(members: list[Member], newcomer: str, next_seed: int) -> str:
+    yes = sum(member.says_repaid for member in members)
+    no = len(members) - yes
+    steps = (
+        ("One table", "Eight applicants, and who repaid"),
+        ("Many bags", "Each drawn at random, with repeats"),
+        ("A tree for each", "Each split sees only some features"),
+        ("Every tree answers", f"Will a newcomer with {newcomer} repay?"),
+    )
+    captions = "".join(
+        f'<li><b>{name}</b> <span class="note">{text}</span></li>' for name, text in steps
+    )
+    return (
+        f'<div class="method" style="--members:{len(members)}"><ol>{captions}</ol>'
+        f'<div class="table">{chips(ROWS)}</div>{"".join(map(_column, members))}'
+        f'<p class="forest">The forest says {answer(yes > no)}, by {max(yes, no)} to {min(yes, no)}</p>'
+        f'<button class="again" {sets(seed=next_seed)}>Grow again, seed {next_seed}</button></div>'
+    )

@@ -1,0 +1,154 @@
+"""A real server and a real browser, for the tests, the screenshots and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import Error
+
+ROOT = Path(__file__).parents[2]
+DESKTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 844}
+APP = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
+LONGEST_WAIT_MS = 180_000  # the first start compiles the forest
+
+IDLE = """() => {
+  const app = document.querySelector('[data-testid="stApp"]');
+  const busy = '.job progress, [data-testid="stSpinner"], [data-testid="stSkeleton"], '
+    + '[data-testid="stVegaLiteChart"]:not(:has(svg))';
+  const idle = app?.dataset.testScriptState === "notRunning"
+    && document.querySelector("h1") && !document.querySelector(busy);
+  if (!idle) window.idleSince = undefined;
+  else window.idleSince ??= performance.now();
+  return idle && performance.now() - window.idleSince > 350;
+}"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A Streamlit process on loopback. Use it in a `with` block."""
+
+    def __init__(self, command=APP, flags=(), port=None, env=None, cwd=ROOT, output=None):
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, f"--server.port={self.port}", "--server.headless=true", *flags]
+        self.options = {"cwd": cwd, "env": os.environ | (env or {}), "stderr": output}
+        self.options["stdout"] = output or subprocess.DEVNULL
+
+    def __enter__(self):
+        self.process = subprocess.Popen(self.command, **self.options)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError), direct.open(f"{self.url}/_stcore/health", timeout=5):
+                return self
+            time.sleep(0.02)
+        self.__exit__()
+        raise RuntimeError(f"The server did not start: {self.command}")
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+
+def launch(playwright):
+    """Chromium from $CHROMIUM or the PATH; failing that, Playwright's own, installed on first use."""
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    if not found and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+
+
+class Tab:
+    """One learner's browser tab. `page` is Playwright's; `faults` collects what must never happen."""
+
+    def __init__(self, context, base_url):
+        self.page, self.base_url, self.faults = context.new_page(), base_url, []
+        self.page.set_default_timeout(60_000)
+        self.page.on("pageerror", lambda error: self.faults.append(f"page error: {error}"))
+        self.page.on("console", self._note_message)
+        self.page.on("request", self._note_request)
+
+    def _note_message(self, message):
+        if message.type == "error":
+            self.faults.append(f"console: {message.text} {message.location['url']}")
+
+    def _note_request(self, request):
+        if not request.url.startswith((self.base_url, "data:", "blob:")):
+            self.faults.append(f"request to another host: {request.url}")
+
+    def open(self, target):
+        self.page.goto(f"{self.base_url}/{target}")
+        return self.settle()
+
+    def settle(self):
+        """Wait until the run, its jobs and its charts are all done."""
+        self.page.evaluate("window.idleSince = undefined")
+        self.page.wait_for_function(IDLE, timeout=LONGEST_WAIT_MS, polling=40)
+        self.faults += self.page.get_by_test_id("stException").all_inner_texts()
+        return self
+
+    def press(self, name):
+        """Click the button or the option of that name."""
+        by_role = self.page.get_by_role
+        wanted = {"name": name, "exact": True}
+        target = by_role("button", **wanted).or_(by_role("radio", **wanted))
+        labelled = self.page.locator("button, label").filter(
+            has=self.page.get_by_text(name, exact=True)
+        )
+        target.or_(labelled).first.click()
+        return self.settle()
+
+    def slide(self, label, *keys):
+        """Work a slider from the keyboard: `tab.slide("Trees", "End")`."""
+        for key in keys:
+            self.page.get_by_role("slider", name=label).press(key)
+        return self.settle()
+
+    def choose(self, label, option):
+        """Pick from a drop-down."""
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        return self.settle()
+
+    def text(self, selector):
+        return " ".join(self.page.locator(selector).first.inner_text().split())
+
+    def texts(self, selector):
+        return [" ".join(text.split()) for text in self.page.locator(selector).all_text_contents()]
+
+    def count(self, selector):
+        return self.page.locator(selector).count()
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    @property
+    def target(self):
+        """The address without its host, as `open` takes it."""
+        return self.page.url.removeprefix(f"{self.base_url}/")
+
+
+@contextmanager
+def new_tab(browser, base_url, size=DESKTOP, theme="light", **options):
+    """A tab in a fresh browser profile."""
+    context = browser.new_context(viewport=size, color_scheme=theme, **options)
+    try:
+        yield Tab(context, base_url)
+    finally:
+        with suppress(Error):
+            context.close()
