@@ -24,7 +24,7 @@ class Axis:
     title: str
     low: float
     high: float
-    format: str = "~g"  # a d3 format, such as ".0%"
+    format: str = ",~f"  # a d3 format, such as ".0%"
     log: bool = False
     ticks: tuple[float, ...] | None = None
 
@@ -203,10 +203,16 @@ def bars(rows: Sequence[Bar], axis: Axis, *, key: str, alt_text: str, height: fl
 
 
 def _bars(axis: Axis) -> Any:
-    rows = alt.Y("name:N", sort=None, title=None, axis=alt.Axis(labelColor=palette.INK))
+    rows = alt.Y(
+        "name:N",
+        sort=None,
+        title=None,
+        scale=alt.Scale(paddingInner=0.35, paddingOuter=0.2),
+        axis=alt.Axis(labelColor=palette.INK),
+    )
     base = named("bars").encode(rows)
-    bar = base.mark_bar(height={"band": 0.65}, cornerRadiusEnd=3, clip=True).encode(
-        axis.on(alt.X, "value"), own_colour()
+    bar = base.mark_bar(clip=True).encode(
+        axis.on(alt.X, "value"), own_colour(), x2=alt.datum(max(0, axis.low))
     )
     error = base.mark_rule(color=palette.INK, strokeWidth=1.5, clip=True).encode(
         axis.on(alt.X, "low"), x2="high:Q"

@@ -9,14 +9,22 @@ from pages.parts import state
 from pages.parts.settings import Choice, Flag, Number, Stops
 
 
-def bind(name: str) -> dict[str, Any]:
-    """The arguments that tie any widget to a setting: `st.radio(..., **bind("task"))`."""
+def bind(name: str, opens_on: str = "value") -> dict[str, Any]:
+    """The arguments that tie a widget to a setting: `st.number_input(..., **bind("seed"))`.
+
+    `opens_on` names the widget's argument for its first value. A browser that mounts the widget
+    late, in the middle of a job's reruns, falls back on that value and would report it as a change.
+    """
     key = f"{state.page().path}-{name}"
     value = getattr(state.current(), name)
     # Writing an unchanged value would pull a slider out from under the finger that drags it.
-    if key not in st.session_state or st.session_state[key] != value:
+    if st.session_state.get(key, value) != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: state.change(**{name: st.session_state[key]})}
+
+    def keep() -> None:
+        state.change(**{name: st.session_state[key]})
+
+    return {"key": key, "on_change": keep, opens_on: value}
 
 
 def control(
@@ -28,33 +36,28 @@ def control(
     other options go to the widget.
     """
     rule = state.current().rules()[name]
-    options = {"label": rule.label, **bind(name), **options}
+    usual: dict[str, Any] = {"label": rule.label}
+    widget: Callable[..., Any]
     match rule:
-        case Choice() if menu:
-            st.selectbox(
-                options=among or rule.values(),
-                format_func=rule.options.__getitem__,
-                filter_mode=None,
-                **options,
-            )
         case Choice():
-            (st.segmented_control if name == "step" else st.pills)(
-                options=among or rule.values(),
-                format_func=rule.options.__getitem__,
-                required=True,
-                wrap=True,
-                **options,
-            )
+            values = list(among or rule.values())
+            usual |= {"options": values, "format_func": rule.options.__getitem__}
+            if menu:
+                widget, bound = st.selectbox, bind(name, "index")
+                usual |= bound | {"index": values.index(bound["index"]), "filter_mode": None}
+            else:
+                widget = st.segmented_control if name == "step" else st.pills
+                usual |= bind(name, "default") | {"required": True, "wrap": True}
         case Stops():
-            st.select_slider(
-                options=among or rule.stops, **{"format_func": "{:,}".format, **options}
-            )
+            widget = st.select_slider
+            usual |= bind(name) | {"options": among or rule.stops, "format_func": "{:,}".format}
         case Number():
-            st.slider(
-                **{"min_value": rule.low, "max_value": rule.high, "step": rule.step, **options}
-            )
+            widget = st.slider
+            usual |= bind(name) | {"min_value": rule.low, "max_value": rule.high, "step": rule.step}
         case Flag():
-            st.toggle(**options)
+            widget = st.toggle
+            usual |= bind(name)
+    widget(**usual | options)
 
 
 def button(label: str, changes: Callable[[Any], dict[str, Any]], **options: Any) -> None:
