@@ -1,0 +1,77 @@
+// Adds Python's events to the progress in localStorage, and reports it to a page that asks.
+// Each write starts from a fresh read, and text that is damaged or newer is left as it is.
+
+const KEY = "forest-lab-progress";
+const RACE_MS = 2000;
+
+// Outlives the component, which comes and goes with the pages.
+const tab = (window.forestLabProgress ??= { saved: new Set(), recent: [], erased: "" });
+
+const identity = (event) => JSON.stringify(Object.entries(event).sort());
+
+function opened(text, blank) {
+  if (!text) return blank;
+  try {
+    const held = JSON.parse(text);
+    const ours = held.format === blank.format && held.version === blank.version;
+    return ours && held.events.every((each) => Number.isInteger(each.at) && typeof each.kind === "string") && held;
+  } catch {
+    return false;
+  }
+}
+
+function add(events, blank) {
+  const held = opened(localStorage.getItem(KEY), blank);
+  if (!held) return false;
+  const known = new Set(held.events.map(identity));
+  const fresh = events.filter((event) => !known.has(identity(event)));
+  if (fresh.length) localStorage.setItem(KEY, JSON.stringify({ ...held, events: [...held.events, ...fresh] }));
+  return true;
+}
+
+function carryOut({ add: batches, erase, blank }) {
+  if (erase && erase !== tab.erased) {
+    localStorage.removeItem(KEY);
+    Object.assign(tab, { erased: erase, recent: [] });
+  }
+  for (const [name, events] of Object.entries(batches)) {
+    if (tab.saved.has(name) || !add(events, blank)) continue;
+    tab.saved.add(name);
+    tab.recent.push({ events, until: performance.now() + RACE_MS });
+  }
+}
+
+// Two tabs that write in the same instant both start from the old text. The loser adds its own again.
+function mend(blank) {
+  tab.recent = tab.recent.filter(({ until }) => until > performance.now());
+  if (tab.recent.length) add(tab.recent.flatMap(({ events }) => events), blank);
+}
+
+function checksum(text) {
+  let sum = 0;
+  for (let place = 0; place < text.length; place++) sum = (Math.imul(sum, 31) + text.charCodeAt(place)) | 0;
+  return `${text.length}:${sum}`;
+}
+
+function painted(root) {
+  const orders = root.data;
+  const report = { text: "", fault: "", erased: orders.erase };
+  try {
+    report.text = localStorage.getItem(KEY) ?? "";
+    carryOut(orders);
+    mend(orders.blank);
+    report.text = localStorage.getItem(KEY) ?? "";
+  } catch (error) {
+    report.fault = error.name === "QuotaExceededError" ? "full" : "blocked";
+  }
+  report.saved = Object.keys(orders.add).filter((name) => tab.saved.has(name)).join(" ");
+  report.name = checksum(report.fault + report.text);
+  const asked = orders.reported !== null && root.isConnected;
+  if (asked && (report.name !== orders.reported || report.saved)) root.commit(report);
+
+  window.onstorage = ({ key, newValue }) => {
+    if (key !== KEY && key !== null) return;
+    if (newValue === null) tab.recent = [];
+    painted(root);
+  };
+}
