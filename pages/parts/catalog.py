@@ -45,7 +45,7 @@ PAGES = (
     Entry("Build", "playground", "Playground", "What does a forest look like?"),
     Entry("Build", "workbench", "Workbench", "What does it do on my data?"),
     Entry("Prepare", "interview", "Interview", "Can I explain it aloud?"),
-    Entry("Prepare", "cheat-sheet", "Cheat sheet", "What do I keep?", False),
+    Entry("Prepare", "cheat-sheet", "Cheat sheet", "What do I keep?"),
 )
 PAGES = tuple(entry for entry in PAGES if find_spec(entry.module_name))  # type: ignore[assignment]
 BY_PATH = {entry.path: entry for entry in PAGES}

@@ -178,7 +178,9 @@ def _lines(x: Axis, y: Axis) -> Any:
         strokeWidth=alt.expr("datum.faint ? 1 : 2.5"),
         opacity=alt.expr("datum.faint ? 0.4 : 1"),
     )
-    dots = along.transform_filter("datum.dots").mark_circle(size=70, opacity=1)
+    dots = along.transform_filter("datum.dots").mark_circle(
+        size=alt.expr("datum.faint ? 22 : 70"), opacity=alt.expr("datum.faint ? 0.5 : 1")
+    )
     labels = (
         named("labels")
         .mark_text(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pages.parts import state
+from pages.parts import progress, state
 from pages.parts.picture import picture, sets
 
 
@@ -38,6 +38,7 @@ class Guess:
             return
         state.move_to(self.moves)
         right, why = self.reveal(state.current())
+        progress.note_guess(state.page().path, chosen, chosen in right)
         verdict = "Right." if chosen in right else "Not this time."
         state.visit().guessed = (
             f'<p role="status">You guessed “{chosen}”. <b>{verdict}</b> {why}</p>'

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.parts import links, state
+from pages.parts import links, progress, state
 from pages.parts.guess import Guess
 from pages.parts.picture import picture, sets
 from pages.parts.settings import BaseSettings
@@ -46,6 +46,9 @@ class Lab:
     def _live(self) -> None:
         if not state.presenting():
             self.guess.show()
+        if state.visit().worked:
+            progress.note_lab(state.page().path)
+        progress.keep()
         toolbar()
         self.body(state.current())
 

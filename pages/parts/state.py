@@ -23,6 +23,7 @@ class Visit:
     entry: Entry
     skips_guess: bool  # by choice, or because it began at a link with settings
     presenting: bool = False
+    worked: bool = False  # the learner has changed a setting
     settings: BaseSettings = BaseSettings()
     guessed: str = ""  # the guess and its outcome, as markup
 
@@ -87,6 +88,7 @@ def present(on: bool) -> None:
 
 
 def _keep(settings: BaseSettings) -> None:
+    visit().worked |= settings != current()
     visit().settings = settings
     _write_url(settings.query())
 

@@ -1,0 +1,3 @@
+function painted(root) {
+  root.querySelector("button").onclick = () => window.print();
+}
