@@ -8,7 +8,7 @@ import numpy as np
 
 from .compiled import step
 
-BAG, FEATURES, THRESHOLDS = range(3)  # the branches of a tree's stream
+BAG, NODES = range(2)  # the branches of a tree's stream
 
 
 @step
@@ -29,3 +29,8 @@ def tree_stream(seed: int, tree: int, purpose: int) -> int:
 def uniform(stream: int, index: int) -> float:
     """A number in [0, 1)."""
     return (branch(stream, index) & (2**53 - 1)) * 2.0**-53
+
+
+@step
+def node_stream(seed: int, tree: int, node: int) -> int:
+    return branch(tree_stream(seed, tree, NODES), node)

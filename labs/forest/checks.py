@@ -1,8 +1,7 @@
 """Input is checked here, because compiled code trusts every index and type that it is given."""
 
-import math
 from collections.abc import Collection
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -24,13 +23,13 @@ def check_count(name: str, value: Any, least: int = 1, most: int = LARGEST_COUNT
 
 
 def check_share(name: str, value: Any, most: float = 1.0) -> float:
-    if not isinstance(value, Real) or not 0 < float(value) <= most:
+    if not isinstance(value, Real) or not 0 < float(value) <= most or value == np.inf:
         raise ValueError(f"{name} must be a whole number or a share in (0, {most}], not {value!r}.")
     return float(value)
 
 
 def check_choice(name: str, value: Any, choices: Collection[Any]) -> Any:
-    if value not in choices:
+    if value not in tuple(choices):
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
     return value
 
@@ -42,25 +41,6 @@ def check_seed(random_state: Any) -> int:
     return int(check_random_state(random_state).randint(2**63 - 1, dtype=np.int64))
 
 
-def features_per_split(max_features: Any, n_features: int) -> int:
-    """m, the number of features that each split is offered."""
-    if max_features is None:
-        return n_features
-    if isinstance(max_features, str):
-        rules = {"sqrt": math.sqrt, "log2": math.log2}
-        return max(1, int(rules[check_choice("max_features", max_features, rules)](n_features)))
-    if isinstance(max_features, Integral):
-        return check_count("max_features", max_features, most=n_features)
-    return max(1, int(check_share("max_features", max_features) * n_features))
-
-
-def rows_meant(name: str, value: Any, n_rows: int, least: int) -> int:
-    """A number of rows, given as such or as a share of all rows."""
-    if isinstance(value, Integral):
-        return check_count(name, value, least)
-    return max(least, math.ceil(check_share(name, value) * n_rows))
-
-
 def check_table(forest: Any, X: Any, fitting: bool = False) -> Array:
     """X in the one layout that the kernels are compiled for. NaN marks a missing value."""
     if not _is_plain_table(X) or hasattr(forest, "feature_names_in_"):
@@ -69,7 +49,20 @@ def check_table(forest: Any, X: Any, fitting: bool = False) -> Array:
         forest.n_features_in_ = X.shape[1]
     elif X.shape[1] != forest.n_features_in_:
         validate_data(forest, X, reset=False, skip_check_array=True)  # raises the usual error
-    X = as_kernel_array(X, np.float64)
+    return _without_infinity(as_kernel_array(X, np.float64))
+
+
+def check_row(forest: Any, x: Any) -> Array:
+    """One row: a list, an array, a Series, or a table of one row."""
+    if hasattr(x, "columns"):
+        x = check_table(forest, x)
+    row = as_kernel_array(x, np.float64)
+    if row.shape not in {(forest.n_features_in_,), (1, forest.n_features_in_)}:
+        raise ValueError(f"x must be one row of {forest.n_features_in_} values, not {row.shape}.")
+    return _without_infinity(row.ravel())
+
+
+def _without_infinity(X: Array) -> Array:
     if np.isinf(X).any():
         raise ValueError("X contains infinity. Use NaN for a missing value.")
     return X
@@ -89,9 +82,10 @@ def check_target(y: Any, n_rows: int) -> Array:
     if y is None:
         raise ValueError("A forest requires y to be passed, but the target y is None.")
     if type(y) is not np.ndarray or y.ndim != 1 or y.dtype.kind == "c":
-        if _has_gaps(np.asarray(y, dtype=object)):  # before NaN among strings becomes "nan"
+        # Look first: NumPy would turn a NaN in a list of strings into the label "nan".
+        if isinstance(y, (list, tuple)) and _has_gaps(np.asarray(y, dtype=object)):
             raise ValueError(_GAP_IN_TARGET)
-        y = column_or_1d(y, warn=True)
+        y = column_or_1d(np.asarray(y), warn=True)
     if len(y) != n_rows:
         raise ValueError(f"X has {n_rows} rows but y has {len(y)}.")
     if _has_gaps(y):
@@ -135,4 +129,6 @@ def check_weights(weights: Any, n_rows: int, name: str = "sample_weight") -> Arr
         raise ValueError(f"{name} must have shape ({n_rows},), not {weights.shape}.")
     if weights.min() < 0 or weights.max() == 0:
         raise ValueError(f"{name} must not be negative, and not every weight may be zero.")
+    if not 1e-30 < weights.max() < 1e30:
+        raise ValueError(f"The largest {name} must be between 1e-30 and 1e30. Rescale them.")
     return as_kernel_array(weights, np.float64)

@@ -1,62 +1,70 @@
-"""Growing a tree: draw a bag, then split nodes until they are pure or too small."""
+"""Growing a tree (CART): split the rows, then split each side, until nothing is left to split."""
 
-from typing import Any
-
-import numpy as np
-
-from .bags import Bagging, fill_bag
-from .chance import FEATURES, branch, tree_stream
+from .chance import node_stream
 from .compiled import Array, kernel, step
-from .impurity import ENTROPY, SQUARED_ERROR, entropy_of, gini_of
-from .layout import LEAF, Grove, Rules, Scratch, Training
-from .split import choose_split
-from .walk import goes_right
+from .layout import LEAF, Grove, Rules, Scratch, Training, make_grove, make_scratch
+from .rows import make_leaf, partition, unpack_bag
+from .split import choose_split, place_thresholds
+
+
+def grow_trees(trees: range, bags: Array, data: Training, rules: Rules) -> Grove:
+    """One tree on each bag."""
+    n_rows, n_features = data.X.shape
+    most_nodes = 2 * min(n_rows, 2 ** min(rules.max_depth, 31))
+    grove = make_grove(len(trees), len(trees) * most_nodes, rules.n_outputs)
+    scratch = make_scratch(n_rows, n_features, rules.n_outputs)
+    _fill_grove(grove, trees.start, bags, data, rules, scratch)
+    return grove
 
 
 @kernel
-def grow_trees(
-    first_tree: int, bagging: Bagging, data: Training, rules: Rules, scratch: Scratch, grove: Grove
+def _fill_grove(
+    grove: Grove, first_tree: int, bags: Array, data: Training, rules: Rules, scratch: Scratch
 ) -> None:
-    """Fill the grove with trees, each grown on its own bag."""
-    for offset in range(len(grove.starts) - 1):
-        tree, start = first_tree + offset, grove.starts[offset]
-        fill_bag(bagging, tree, scratch.bag)
-        rows = scratch.rows[: _weigh_rows(data, rules, scratch)]
-        stream = tree_stream(bagging.seed, tree, FEATURES)
+    for offset in range(len(bags)):
+        start = grove.starts[offset]
         nodes, values = grove.nodes[start:], grove.values[start:]
-        n_nodes = grow_tree(rows, data, rules, scratch, stream, nodes, values)
+        n_nodes = grow_tree(first_tree + offset, bags[offset], nodes, values, data, rules, scratch)
         grove.starts[offset + 1] = start + n_nodes
 
 
 @step
 def grow_tree(
-    bag_rows: Array,
+    tree: int,
+    bag: Array,
+    nodes: Array,
+    values: Array,
     data: Training,
     rules: Rules,
     scratch: Scratch,
-    stream: int,
-    nodes: Array,
-    values: Array,
 ) -> int:
-    """CART. Writes the tree into `nodes` and `values`, and returns its number of nodes."""
+    """Write one tree into `nodes` and `values`, and return its number of nodes."""
     waiting, n_waiting, n_nodes = scratch.waiting, 1, 1
-    _put(waiting[0], 0, 0, len(bag_rows), 0)
+    _put(waiting[0], 0, 0, unpack_bag(bag, data, rules, scratch), 0)
     while n_waiting:
         n_waiting -= 1
-        task = waiting[n_waiting]
-        index, start, end, depth = task[0], task[1], task[2], task[3]
-        node, rows = nodes[index], bag_rows[start:end]
-        _summarise(node, values[index], rows, data, rules, scratch)
+        index, start, end, depth = _get(waiting[n_waiting])
+        node, rows = nodes[index], scratch.rows[start:end]
+
+        # A node stays a leaf if it is pure, too deep or too small.
+        make_leaf(node, values[index], rows, data, rules, scratch)
         if node.impurity <= 0 or depth >= rules.max_depth or len(rows) < rules.min_samples_split:
             continue
-        choose_split(node, rows, data, rules, scratch, branch(stream, index))
-        if node.feature == LEAF:
+
+        # Otherwise it asks the best question that m random features allow.
+        cut = choose_split(node, rows, node_stream(rules.seed, tree, index), data, rules, scratch)
+        if cut.feature == LEAF:
             continue
-        middle = start + _partition(rows, data.columns[node.feature], node)
-        node.left = n_nodes
+        middle = start + partition(rows, cut, data, scratch)
+        node.feature, node.threshold = cut.feature, cut.threshold
+        node.missing_left, node.left = cut.missing_left, n_nodes
+        _put(scratch.cuts[n_nodes // 2], index, cut.below, cut.above, 0)
+
+        # Its two children wait for their turn.
         _put(waiting[n_waiting], n_nodes + 1, middle, end, depth + 1)
         _put(waiting[n_waiting + 1], n_nodes, start, middle, depth + 1)
         n_waiting, n_nodes = n_waiting + 2, n_nodes + 2
+    place_thresholds(nodes[:n_nodes], data, scratch)
     return n_nodes
 
 
@@ -66,73 +74,5 @@ def _put(task: Array, index: int, start: int, end: int, depth: int) -> None:
 
 
 @step
-def _weigh_rows(data: Training, rules: Rules, scratch: Scratch) -> int:
-    n_rows = 0
-    for row in range(len(scratch.bag)):
-        scratch.weights[row] = scratch.bag[row] * data.weights[row]
-        scratch.rows[n_rows] = row
-        n_rows += scratch.weights[row] > 0
-    rows = scratch.rows[:n_rows]
-    if rules.balance_bags:
-        total = _count_classes(rows, data, scratch)
-        n_classes = 0
-        for count in scratch.counts:
-            n_classes += count > 0
-        for row in rows:
-            scratch.weights[row] *= total / n_classes / scratch.counts[int(data.targets[row])]
-    return n_rows
-
-
-@step
-def _count_classes(rows: Array, data: Training, scratch: Scratch) -> float:
-    total = 0.0
-    for label in range(len(scratch.counts)):
-        scratch.counts[label] = 0
-    for row in rows:
-        scratch.counts[np.uint32(data.targets[row])] += scratch.weights[row]
-        total += scratch.weights[row]
-    return total
-
-
-@step
-def _summarise(
-    node: Any, value: Array, rows: Array, data: Training, rules: Rules, scratch: Scratch
-) -> None:
-    node.feature, node.left, node.n_offered = LEAF, 0, 0
-    node.threshold, node.missing_left = 0.0, False
-    if rules.by_class:
-        node.weight = _count_classes(rows, data, scratch)
-        for label in range(len(value)):
-            value[label] = scratch.counts[label] / node.weight
-        entropy = rules.criterion == ENTROPY
-        node.impurity = entropy_of(scratch.counts) if entropy else gini_of(scratch.counts)
-        if value[np.uint32(data.targets[rows[0]])] == 1:
-            node.impurity = 0.0
-        return
-    origin = data.targets[rows[0]] if rules.criterion == SQUARED_ERROR else 0.0
-    weight = total = squares = 0.0
-    for row in rows:
-        weight += scratch.weights[row]
-        total += scratch.weights[row] * (data.targets[row] - origin)
-    shift = total / weight
-    for row in rows:
-        deviation = data.targets[row] - origin - shift
-        scratch.excess[row] = scratch.weights[row] * deviation
-        squares += scratch.excess[row] * deviation
-    node.weight = weight
-    if rules.criterion == SQUARED_ERROR:
-        value[0], node.impurity = origin + shift, squares / weight
-    else:
-        value[0], value[1] = (weight - total) / weight, shift
-        scratch.counts[0], scratch.counts[1] = weight - total, total
-        node.impurity = gini_of(scratch.counts)
-
-
-@step
-def _partition(rows: Array, values: Array, node: Any) -> int:
-    n_left = np.uint64(0)
-    for place in range(len(rows)):
-        row = rows[place]
-        rows[place], rows[n_left] = rows[n_left], row
-        n_left += np.uint64(not goes_right(node, values[row]))
-    return np.int64(n_left)  # type: ignore[return-value]
+def _get(task: Array) -> tuple[int, int, int, int]:
+    return task[0], task[1], task[2], task[3]

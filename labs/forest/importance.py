@@ -1,4 +1,4 @@
-"""Which features mattered."""
+"""Permutation importance: shuffle a column, and see how far the score falls."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,20 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from .checks import check_seed
+from .checks import check_count, check_seed
 from .compiled import Array
+from .ensemble import Forest
+from .oob import left_out, read_test
+from .shuffles import Shuffles, votes_after_shuffles
+from .threads import Cancel, Progress, batches, count_threads, in_threads
+from .votes import EVERY_TREE, collect_votes
 
 
 @dataclass(frozen=True, eq=False)
 class Importances:
-    importances: Array  # (groups, repeats): the fall in score
+    importances: Array  # (columns or groups, repeats): the fall in accuracy or R²
     importances_mean: Array
     importances_std: Array
-    baseline: float
+    baseline: float  # the score before any shuffle
+    shuffles: Array  # (repeats, rows): the row whose value each row was given
 
 
 def permutation_importance(
-    forest: Any,
+    forest: Forest,
     X: Any,
     y: Any,
     n_repeats: int = 5,
@@ -27,23 +33,51 @@ def permutation_importance(
     *,
     groups: Sequence[Sequence[int]] | None = None,
     oob: bool = False,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
 ) -> Importances:
-    """The score, less the score after shuffling a column (or a group of columns together)."""
-    X, y = forest._table(X), np.asarray(y)
-    targets = forest.classes_.searchsorted(y) if hasattr(forest, "classes_") else y
+    """The score, less the score with one column shuffled, for each column and each repeat.
 
-    def score(table: Array) -> float:
-        means = forest._mean_votes(table, oob)
-        scored = ~np.isnan(means[:, 0])
-        return forest._score(means[scored], targets[scored])
-
+    The columns of one of the `groups` are shuffled together. With `oob`, X and y must be the
+    training rows, and each is judged only by the trees that left it out.
+    """
+    X, targets = read_test(forest, X, y, oob)
     random = np.random.default_rng(check_seed(random_state))
-    orders = [random.permutation(len(X)) for _ in range(n_repeats)]
-    groups = groups or [[column] for column in range(X.shape[1])]
-    baseline, falls = score(X), np.empty((len(groups), n_repeats))
-    for index, group in enumerate(groups):
-        shuffled = X.copy()
-        for repeat, order in enumerate(orders):
-            shuffled[:, list(group)] = X[:, list(group)][order]
-            falls[index, repeat] = baseline - score(shuffled)
-    return Importances(falls, falls.mean(axis=1), falls.std(axis=1), baseline)
+    donors = np.stack(
+        [random.permutation(len(X)) for _ in range(check_count("n_repeats", n_repeats))]
+    )
+    columns, starts = _read_groups(groups, X.shape[1])
+    grove, hard = forest.grove_, forest.votes_hard
+    trees = batches(grove.n_trees, 2**18 // len(X)) if oob else []
+    unseen = [left_out(forest, some) for some in trees]
+
+    def judge(rows: range) -> tuple[Array, Array, Array]:
+        some = slice(rows.start, rows.stop)
+        may_vote = np.vstack([part[:, some] for part in unseen]) if oob else EVERY_TREE
+        before = collect_votes(grove, X[some], hard, may_vote)
+        shuffles = Shuffles(X, donors[:, some].copy(), columns, starts)
+        after = votes_after_shuffles(grove, X[some], hard, may_vote, before, shuffles)
+        losses = [forest.sum_losses(votes, targets[some]) for votes in (before, after)]
+        return losses[0], losses[1], before.voters > 0
+
+    per_row = (len(starts) - 1) * len(donors) * grove.values.shape[1]
+    jobs = batches(len(X), min(2**10, 2**21 // per_row))
+    results = in_threads(judge, jobs, count_threads(forest.n_jobs), progress, cancel)
+    before, after, voted = zip(*results, strict=True)
+    baseline = float(forest.score_losses(sum(before), targets, np.concatenate(voted)))
+    falls = baseline - forest.score_losses(sum(after), targets, np.concatenate(voted))
+    return Importances(falls, falls.mean(axis=1), falls.std(axis=1), baseline, donors)
+
+
+def _read_groups(groups: Sequence[Sequence[int]] | None, n_features: int) -> tuple[Array, Array]:
+    """The columns of all groups end to end, and where each group starts."""
+    if groups is None:
+        return np.arange(n_features), np.arange(n_features + 1)
+    if len(groups) == 0 or any(np.ndim(group) != 1 or len(group) == 0 for group in groups):
+        raise ValueError("groups must be a list of lists, each of one or more column numbers.")
+    columns = [
+        check_count("A column in groups", column, least=0, most=n_features - 1)
+        for group in groups
+        for column in group
+    ]
+    return np.array(columns), np.cumsum([0, *map(len, groups)])

@@ -1,96 +1,97 @@
 """Choosing a node's question: the best cut among m features drawn at random."""
 
 import math
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from .chance import uniform
-from .compiled import Array, step
-from .impurity import ENTROPY, GINI, midpoint, times_log
-from .layout import LEAF, Rules, Scratch, Training
-from .ordering import group_by_rank, move_missing_first
+from .compiled import Array, signed, step
+from .gains import NO_GAIN, Sweep, legal_cuts, score_sweep
+from .impurity import midpoint
+from .layout import LEAF, Record, Rules, Scratch, Training
+from .ordering import line_up
 
-TIE = 1e-12  # gains closer than this share of the node's impurity are equal
+TIE = 1e-10  # gains that differ by less than this share of a perfect gain are equal
 
 
 class Cut(NamedTuple):
-    gain: float  # the fall in weight × impurity
+    gain: float
     feature: int
-    below: float  # the values on either side
-    above: float
+    below: int  # the rows on either side of the cut
+    above: int
+    threshold: float  # NaN unless it was drawn at random
     missing_left: bool
 
 
 @step
 def choose_split(
-    node: Any, rows: Array, data: Training, rules: Rules, scratch: Scratch, stream: int
-) -> None:
-    """Write the best question into `node`. It stays a leaf if no feature can part its rows."""
+    node: Record, rows: Array, stream: int, data: Training, rules: Rules, scratch: Scratch
+) -> Cut:
+    """The best cut of m random features. If none of them can part the rows, draw more."""
     perfect = node.weight * node.impurity
-    best = Cut(-math.inf, LEAF, 0.0, 0.0, False)
+    best = Cut(NO_GAIN, LEAF, 0, 0, math.nan, False)
     reset_features(scratch.features)
-    drawn = 0
-    while drawn < len(scratch.features) and (drawn < rules.max_features or best.feature == LEAF):
-        feature = np.int64(draw_feature(scratch.features, drawn, stream))
-        drawn += 1
-        values = data.columns[feature]
-        groups = scratch.groups[: group_by_rank(data.ranks[feature], rows, scratch)]
-        n_present = len(groups)
-        while n_present > 0 and np.isnan(values[groups[n_present - 1].row]):
-            n_present -= 1
-        if n_present == 0:
-            continue
-        first, last, threshold = 0, len(groups) - 1, math.nan
-        if rules.random_cuts:
-            low, high = values[groups[0].row], values[groups[n_present - 1].row]
-            luck = uniform(~stream, drawn)
-            threshold = low * (1 - luck) + high * luck
-            if not low <= threshold < high:
-                threshold = low
-            while first + 1 < n_present and values[groups[first + 1].row] <= threshold:
-                first += 1
-            last = min(first + 1, last)
-        for side in range(1 + (n_present < len(groups))):
-            if side:
-                move_missing_first(groups, n_present)
-                first += len(groups) - n_present
-                last = min(last + len(groups) - n_present, len(groups) - 1)
-            floor, margin = best.gain + TIE * perfect, TIE * perfect
-            if rules.by_class:
-                gain, place, n_left = _scan_classes(
-                    groups,
-                    values,
-                    first,
-                    last,
-                    node,
-                    len(rows),
-                    data,
-                    rules,
-                    scratch,
-                    floor,
-                    margin,
-                )
-            else:
-                gain, place, n_left = _scan_sums(
-                    groups, first, last, node, len(rows), rules, floor, margin
-                )
-            if place >= 0:
-                below, above = values[groups[place].row], values[groups[place + 1].row]
-                if rules.random_cuts and not np.isnan(above):
-                    below = above = threshold
-                to_left = side == 1 if n_present < len(groups) else 2 * n_left > len(rows)
-                best = Cut(gain, feature, below, above, to_left)
-        if best.gain >= perfect * (1 - TIE):
+    for drawn in range(len(scratch.features)):
+        # The order is random and a tie keeps the earlier one, so tied features win equally often.
+        feature = draw_feature(scratch.features, drawn, stream)
+        luck = uniform(~stream, drawn) if rules.random_cuts else 0.0
+        best = try_feature(best, feature, luck, node, rows, data, rules, scratch)
+        node.n_offered = max(drawn + 1, rules.max_features)
+        enough = drawn + 1 >= rules.max_features and best.feature != LEAF
+        if enough or best.gain >= perfect * (1 - TIE):
             break
-    node.feature, node.missing_left = best.feature, best.missing_left
-    node.n_offered = max(drawn, rules.max_features)
-    if np.isnan(best.above):
-        node.threshold = math.inf
-    elif best.below == best.above:
-        node.threshold = best.below
-    else:
-        node.threshold = midpoint(best.below, best.above)
+    return best
+
+
+@step
+def try_feature(
+    best: Cut,
+    feature: int,
+    luck: float,
+    node: Record,
+    rows: Array,
+    data: Training,
+    rules: Rules,
+    scratch: Scratch,
+) -> Cut:
+    """This feature's best cut if that beats `best`, or else `best`."""
+    n_groups = line_up(feature, rows, data, scratch)
+    n_present = _count_present(feature, n_groups, data, scratch)
+    if n_present == 0:
+        return best
+    first, end, threshold = 0, n_present, math.nan
+    if rules.random_cuts:
+        first, threshold = _random_cut(data.X[:, feature], n_present, luck, scratch)
+        end = first + 1
+    tie, n_missing = TIE * node.weight * node.impurity, n_groups - n_present
+    for side in range(2 if n_missing else 1):  # missing values go right, then left
+        sweep = Sweep(feature, first, end, n_present, side * n_missing)
+        sweep = legal_cuts(sweep, len(rows), rules, scratch)
+        gain = score_sweep(sweep, node, data, rules, scratch)
+        if gain > best.gain + tie:
+            cut = sweep.first
+            while scratch.gains[cut] < gain - tie:  # of tied cuts, take the lowest
+                cut += 1
+            left, right = scratch.lefts[cut], scratch.lefts[cut + 1]
+            # With no missing value to learn from, a later one follows most of the rows.
+            missing_left = side == 1 if n_missing else 2 * left.n_rows > len(rows)
+            best = Cut(gain, feature, signed(left.row), signed(right.row), threshold, missing_left)
+    return best
+
+
+@step
+def place_thresholds(nodes: Array, data: Training, scratch: Scratch) -> None:
+    """Turn the tree's cuts into thresholds. Fetching all their values in one go hides the wait."""
+    cuts, values = scratch.cuts[: len(nodes) // 2], scratch.cut_values
+    for split in range(len(cuts)):
+        feature = nodes[cuts[split, 0]].feature
+        values[split, 0] = data.X[cuts[split, 1], feature]
+        values[split, 1] = data.X[cuts[split, 2], feature]
+    for split in range(len(cuts)):
+        node, below, above = nodes[cuts[split, 0]], values[split, 0], values[split, 1]
+        if math.isnan(above):  # only the missing values go right
+            node.threshold = math.inf
+        elif math.isnan(node.threshold):
+            node.threshold = midpoint(below, above)
 
 
 @step
@@ -104,63 +105,30 @@ def draw_feature(features: Array, drawn: int, stream: int) -> int:
     """One more feature, without replacement: a step of the Fisher–Yates shuffle."""
     pick = drawn + int(uniform(stream, drawn) * (len(features) - drawn))
     features[drawn], features[pick] = features[pick], features[drawn]
-    return features[drawn]
+    return signed(features[drawn])
 
 
 @step
-def _scan_sums(groups, first, last, node, n_rows, rules, floor, margin):  # type: ignore
-    scale = node.weight * (2.0 if rules.criterion == GINI else 1.0)
-    weight = excess = 0.0
-    n_left, best, best_place, best_left = 0, 0.0, -1, 0
-    for place in range(last):
-        group = groups[place]
-        weight += group.weight
-        excess += group.excess
-        n_left += group.n_rows
-        top, bottom = scale * excess * excess, weight * (node.weight - weight)
-        if top > floor * bottom and place >= first:
-            if min(n_left, n_rows - n_left) >= rules.min_samples_leaf:
-                best, best_place, best_left = top / bottom, place, n_left
-                floor = best + margin
-    return best, best_place, best_left
+def _count_present(feature: int, n_groups: int, data: Training, scratch: Scratch) -> int:
+    """How many groups come before those of the missing values."""
+    missing = data.missing_rank[feature]
+    if missing < data.n_keys[feature]:
+        while n_groups and data.ranks[feature, scratch.lefts[n_groups - 1].row] == missing:
+            n_groups -= 1
+    return n_groups
 
 
 @step
-def _scan_classes(groups, values, first, last, node, n_rows, data, rules, scratch, floor, margin):  # type: ignore
-    entropy = rules.criterion == ENTROPY
-    weight = left_terms = right_terms = 0.0
-    for label in range(len(scratch.counts)):
-        scratch.left_counts[label] = 0
-        right_terms += _term(scratch.counts[label], entropy)
-    before = _purity(right_terms, node.weight, entropy)
-    n_left, best, best_place, best_left = 0, 0.0, -1, 0
-    for place in range(last):
-        group = groups[place]
-        code = np.uint32(data.targets[group.row])
-        left = scratch.left_counts[code]
-        right = scratch.counts[code] - left
-        left_terms += _term(left + group.weight, entropy) - _term(left, entropy)
-        right_terms += _term(right - group.weight, entropy) - _term(right, entropy)
-        scratch.left_counts[code] += group.weight
-        weight += group.weight
-        n_left += group.n_rows
-        below, above = values[group.row], values[groups[place + 1].row]
-        if below == above or np.isnan(below):
-            continue
-        gain = _purity(left_terms, weight, entropy) - before
-        gain += _purity(right_terms, node.weight - weight, entropy)
-        if gain > floor and place >= first:
-            if min(n_left, n_rows - n_left) >= rules.min_samples_leaf:
-                best, best_place, best_left = gain, place, n_left
-                floor = best + margin
-    return best, best_place, best_left
-
-
-@step
-def _term(count: float, entropy: bool) -> float:
-    return times_log(count) if entropy else count * count
-
-
-@step
-def _purity(terms: float, weight: float, entropy: bool) -> float:
-    return terms - times_log(weight) if entropy else terms / weight
+def _random_cut(values: Array, n_present: int, luck: float, scratch: Scratch) -> tuple[int, float]:
+    """Extra-Trees: a threshold anywhere between the node's lowest and highest value."""
+    low, high = values[scratch.lefts[0].row], values[scratch.lefts[n_present - 1].row]
+    threshold = low * (1 - luck) + high * luck
+    if not low <= threshold < high:
+        threshold = low
+    cut, end = 0, n_present
+    while end - cut > 1:
+        middle = (cut + end) // 2
+        cut, end = (
+            (middle, end) if values[scratch.lefts[middle].row] <= threshold else (cut, middle)
+        )
+    return cut, threshold

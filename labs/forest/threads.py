@@ -9,6 +9,12 @@ from joblib import cpu_count
 from .checks import LARGEST_COUNT, check_count
 
 Result = TypeVar("Result")
+Progress = Callable[[int, int], object]  # is told how much is done, out of how much
+Cancel = Callable[[], bool]  # is asked whether to stop
+
+
+class Cancelled(Exception):
+    """The work was stopped because `cancel` returned True."""
 
 
 def count_threads(n_jobs: int | None) -> int:
@@ -26,11 +32,22 @@ def batches(total: int, size: int) -> list[range]:
 
 
 def in_threads(
-    work: Callable[[range], Result], jobs: Sequence[range], n_threads: int
+    work: Callable[[range], Result],
+    jobs: Sequence[range],
+    n_threads: int,
+    progress: Progress | None = None,
+    cancel: Cancel | None = None,
 ) -> Iterator[Result]:
-    """The results in order. Closing the iterator drops the jobs that have not begun."""
-    if n_threads == 1 or len(jobs) == 1:
-        yield from map(work, jobs)
-    else:
-        with ThreadPoolExecutor(n_threads) as pool:
-            yield from pool.map(work, jobs)
+    """The results, in order. `progress` and `cancel` are called on the caller's own thread."""
+    pool = ThreadPoolExecutor(n_threads) if n_threads > 1 and len(jobs) > 1 else None
+    try:
+        results = pool.map(work, jobs) if pool else map(work, jobs)
+        for job in jobs:
+            if cancel is not None and cancel():
+                raise Cancelled
+            yield next(results)
+            if progress is not None:
+                progress(job.stop, jobs[-1].stop)
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from .bags import count_draws
-from .chance import FEATURES, branch, tree_stream
-from .checks import check_table
+from .chance import node_stream
+from .checks import check_row, check_table
 from .compiled import Array, kernel
 from .layout import LEAF
 from .split import draw_feature, reset_features
-from .walk import find_leaves
+from .walk import find_leaves, find_path
 
 if TYPE_CHECKING:
     from .ensemble import Forest
@@ -45,7 +45,7 @@ class Tree:
     """A view of one tree. It copies nothing."""
 
     def __init__(self, forest: "Forest", index: int) -> None:
-        self.index = index
+        self.index, self._itself = index, range(index, index + 1)
         self._forest = forest
         own = slice(*forest.grove_.starts[index : index + 2])
         self._nodes, self._values = forest.grove_.nodes[own], forest.grove_.values[own]
@@ -65,7 +65,7 @@ class Tree:
     @cached_property
     def bag(self) -> Array:
         """How often each training row was drawn."""
-        return count_draws(self._forest.bagging_, range(self.index, self.index + 1))[0]
+        return count_draws(self._forest.bagging_, self._itself)[0]
 
     @cached_property
     def root(self) -> Node:
@@ -73,9 +73,8 @@ class Tree:
 
     def node(self, index: int) -> Node:
         index = range(self.node_count)[index]
-        threshold, feature, left, missing_left, n_offered, draws, impurity = self._nodes[
-            index
-        ].item()
+        fields = self._nodes[index].item()
+        threshold, feature, left, missing_left, n_offered, draws, impurity = fields
         value = self._values[index].copy()
         counts = np.empty(0) if self._classes is None else value * draws
         if self._forest.whole_draws_:
@@ -87,7 +86,7 @@ class Tree:
             index=index,
             feature=feature,
             threshold=math.nan if is_leaf else threshold,
-            missing_left=missing_left,
+            missing_left=bool(missing_left),
             left=LEAF if is_leaf else left,
             right=LEAF if is_leaf else left + 1,
             draws=draws,
@@ -99,23 +98,12 @@ class Tree:
 
     def path(self, x: Any) -> list[int]:
         """The nodes that one row passes, from the root to its leaf."""
-        row = np.asarray(x, np.float64)
-        if row.shape != (self._forest.n_features_in_,):
-            raise ValueError(f"x must be one row of {self._forest.n_features_in_} values.")
-        path, values = [0], row.tolist()
-        while True:
-            threshold, feature, left, missing_left, *_ = self._nodes[path[-1]].item()
-            if feature == LEAF:
-                return path
-            value = values[feature]
-            path.append(left + (not missing_left if math.isnan(value) else value > threshold))
+        return find_path(self._nodes, check_row(self._forest, x)).tolist()
 
     def apply(self, X: Any) -> Array:
         """The leaf that each row reaches."""
         X = check_table(self._forest, X)
-        leaves = np.empty((1, len(X)), np.uint32)
-        find_leaves(self._forest.grove_, self.index, X, leaves)
-        return leaves[0]
+        return find_leaves(self._forest.grove_, X, self._itself)[0].astype(np.int64)
 
     def predict_proba(self, X: Any) -> Array:
         if self._classes is None:
@@ -131,10 +119,12 @@ class Trees(Sequence[Tree]):
     """A forest's `estimators_`: each view is made when it is asked for."""
 
     def __init__(self, forest: "Forest") -> None:
-        self._forest = forest
+        # A shallow copy, so that the views stay true if the forest is fitted again.
+        self._forest = object.__new__(type(forest))
+        self._forest.__dict__.update(vars(forest))
 
     def __len__(self) -> int:
-        return len(self._forest.grove_.starts) - 1
+        return self._forest.grove_.n_trees
 
     @overload
     def __getitem__(self, index: int) -> Tree: ...
@@ -149,7 +139,7 @@ class Trees(Sequence[Tree]):
 
 @kernel
 def _draw_again(seed: int, tree: int, node: int, n_offered: int, features: Array) -> None:
-    stream = branch(tree_stream(seed, tree, FEATURES), node)
+    stream = node_stream(seed, tree, node)
     reset_features(features)
     for drawn in range(n_offered):
         draw_feature(features, drawn, stream)

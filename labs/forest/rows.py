@@ -1,0 +1,100 @@
+"""Keeping track of a tree's rows: what they weigh, what they add up to, and where they go."""
+
+import numpy as np
+
+from .compiled import Array, signed, step
+from .impurity import ENTROPY, GINI, entropy_of, gini_of
+from .layout import LEAF, Record, Rules, Scratch, Training
+from .split import Cut
+
+
+@step
+def unpack_bag(bag: Array, data: Training, rules: Rules, scratch: Scratch) -> int:
+    """List each row of the bag once, weighted by its draws. Returns how many there are."""
+    n_rows = 0
+    for row in range(len(bag)):
+        scratch.row_weights[row] = bag[row] * data.weights[row]
+        scratch.rows[n_rows] = row
+        n_rows += scratch.row_weights[row] > 0
+    if rules.balance_bags:
+        _balance_classes(scratch.rows[:n_rows], data, scratch)
+    return n_rows
+
+
+@step
+def _balance_classes(rows: Array, data: Training, scratch: Scratch) -> None:
+    total, n_classes = _count_classes(rows, data, scratch), 0
+    for count in scratch.counts:
+        n_classes += count > 0
+    for row in rows:
+        scratch.row_weights[row] *= total / n_classes / scratch.counts[int(data.targets[row])]
+
+
+@step
+def make_leaf(
+    node: Record, value: Array, rows: Array, data: Training, rules: Rules, scratch: Scratch
+) -> None:
+    """Record the rows' weight, their impurity and what they predict."""
+    node.feature, node.threshold = LEAF, 0.0
+    node.left = node.missing_left = node.n_offered = 0
+    if rules.by_class:
+        node.weight = _count_classes(rows, data, scratch)
+    elif rules.criterion == GINI:
+        node.weight, total, _ = _centre_targets(rows, 0.0, data, scratch)
+        scratch.counts[0], scratch.counts[1] = node.weight - total, total
+    else:
+        # Measured from one of the targets, equal targets give exactly 0 and large ones stay precise.
+        origin = data.targets[rows[0]]
+        node.weight, total, squares = _centre_targets(rows, origin, data, scratch)
+        value[0], node.impurity = origin + total / node.weight, squares / node.weight
+        return
+    for label in range(len(value)):
+        value[label] = scratch.counts[label] / node.weight
+    entropy = rules.criterion == ENTROPY
+    node.impurity = entropy_of(scratch.counts) if entropy else gini_of(scratch.counts)
+
+
+@step
+def _count_classes(rows: Array, data: Training, scratch: Scratch) -> float:
+    total = 0.0
+    for label in range(len(scratch.counts)):
+        scratch.counts[label] = 0
+    for place in range(len(rows)):
+        weight = scratch.weights[place] = scratch.row_weights[rows[place]]
+        scratch.excess[place] = 0
+        scratch.counts[np.uint32(data.targets[rows[place]])] += weight
+        total += weight
+    return total
+
+
+@step
+def _centre_targets(
+    rows: Array, origin: float, data: Training, scratch: Scratch
+) -> tuple[float, float, float]:
+    """Fill `scratch.excess`. Returns the weight, the sum of targets and their squared error."""
+    whole = total = squares = 0.0
+    for place in range(len(rows)):
+        weight = scratch.weights[place] = scratch.row_weights[rows[place]]
+        target = scratch.excess[place] = data.targets[rows[place]] - origin
+        whole, total = whole + weight, total + weight * target
+    for place in range(len(rows)):
+        deviation = scratch.excess[place] - total / whole
+        excess = scratch.excess[place] = scratch.weights[place] * deviation
+        squares += excess * deviation
+    return whole, total, squares
+
+
+@step
+def partition(rows: Array, cut: Cut, data: Training, scratch: Scratch) -> int:
+    """Move the rows that go left to the front, keeping their order. Returns how many they are."""
+    ranks, last_left = data.ranks[cut.feature], data.ranks[cut.feature, cut.below]
+    also_left = data.missing_rank[cut.feature] if cut.missing_left else -1
+    n_left = n_right = np.uint64(0)
+    for place in range(len(rows)):
+        # Writing to both sides and counting on one is faster than asking which.
+        row = rows[n_left] = scratch.order[n_right] = rows[place]
+        goes_left = (ranks[row] <= last_left) | (ranks[row] == also_left)
+        n_left, n_right = n_left + np.uint64(goes_left), n_right + np.uint64(not goes_left)
+    for place in range(n_right):
+        rows[n_left + np.uint64(place)] = scratch.order[place]
+    return signed(n_left)
