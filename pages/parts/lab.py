@@ -101,3 +101,8 @@ def outcome(sentence: str, formula: str = "") -> None:
         + (formula and f'<div class="formula">{formula}{hint}</div>'),
         key="outcome",
     )
+
+
+def aside(text: str) -> None:
+    """A note beside the controls, hidden in present mode."""
+    picture(f'<p class="note not-presented">{text}</p>', key="aside")
