@@ -1,0 +1,1 @@
+"""The playground: data that fits on a screen, and trees and forests drawn over it."""

@@ -1,0 +1,110 @@
+// Clicks and keys on the playground, which Python turns into settings.
+//
+// Streamlit may drop a message when the next one follows closely. So every action gets a rising
+// number and waits in a queue; each message carries the whole queue, until Python says that it has
+// done that number.
+
+const RESEND_MS = 700;
+const KEY_STEP = 25;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+function message(root) {
+  clearTimeout(root.resend);
+  root.resend = setTimeout(() => root.isConnected && root.queue.length && root.commit(message(root)), RESEND_MS);
+  return Object.fromEntries(root.queue.map(({ number, action }) => [number, action]));
+}
+
+function queued(root, action, place) {
+  root.last = Math.max(Date.now(), (root.last ?? root.data.done) + 1);
+  root.queue.push({ number: root.last, action, place });
+  showWaiting(root);
+  return message(root);
+}
+
+// A ring answers a click at once, and stays until the new surface comes.
+function showWaiting(root) {
+  const rings = root.queue.filter((each) => each.place).map(({ place }) => {
+    const [x, y] = place.map((each) => (100 * each) / root.data.side);
+    return `<i class="pin waiting" style="left:${x}%;bottom:${y}%"></i>`;
+  });
+  root.querySelectorAll(".pad").forEach((pad) => show(pad, `<i class="cursor"></i>${rings.join("")}`));
+}
+
+function showTool(root) {
+  const tools = [...root.querySelectorAll("[data-tool]")];
+  if (tools.length && !tools.some((tool) => tool.dataset.tool === root.tool)) root.tool = "0";
+  tools.forEach((tool) => (tool.ariaPressed = tool.dataset.tool === root.tool));
+}
+
+function moveCursor(root, place) {
+  const { side, spans } = root.data;
+  root.cursor = place.map((each) => Math.round(Math.min(Math.max(each, 0), side)));
+  const shares = root.cursor.map((each) => each / side);
+  root.style.setProperty("--x", `${100 * shares[0]}%`);
+  root.style.setProperty("--y", `${100 * shares[1]}%`);
+  const spoken = spans.map(({ name, low, high, decimals }, axis) => `${name} ${(low + shares[axis] * (high - low)).toFixed(decimals)}`);
+  root.querySelectorAll(".pad").forEach((pad) => {
+    pad.ariaValueNow = root.cursor[0];
+    pad.ariaValueText = spoken.join(", ");
+  });
+}
+
+function actAtCursor(root, label = root.tool) {
+  const [x, y] = root.cursor;
+  const action = root.querySelector("[data-tool]") ? { do: "edit", label, x, y } : { do: "set", x, y };
+  root.commit(queued(root, `${new URLSearchParams(action)}`, root.cursor));
+}
+
+function clicked(root, event) {
+  const [button, tool, pad] = ["[data-do]", "[data-tool]", ".pad"].map((each) => event.target.closest(each));
+  if (button) root.commit(queued(root, button.dataset.do));
+  if (tool) {
+    root.tool = tool.dataset.tool;
+    showTool(root);
+  }
+  if (pad) {
+    const { left, bottom, width, height } = pad.getBoundingClientRect();
+    const shares = [(event.clientX - left) / width, (bottom - event.clientY) / height];
+    moveCursor(root, shares.map((share) => share * root.data.side));
+    actAtCursor(root);
+  }
+}
+
+function pressed(root, event) {
+  if (!event.target.matches(".pad") || event.altKey || event.ctrlKey || event.metaKey) return;
+  const arrow = ARROWS[event.key];
+  const step = KEY_STEP * (event.shiftKey ? 4 : 1);
+  if (arrow) moveCursor(root, root.cursor.map((each, axis) => each + step * arrow[axis]));
+  else if (["Enter", " "].includes(event.key)) actAtCursor(root);
+  else if (["Delete", "Backspace"].includes(event.key)) actAtCursor(root, root.data.erase);
+  else return;
+  event.preventDefault();
+}
+
+// A wide diagram opens on the end of its lit path, or on its root.
+function centreDiagram(root) {
+  const box = root.querySelector(".scrolls");
+  const node = box && ([...box.querySelectorAll(".lit > .node")].at(-1) ?? box.querySelector(".node"));
+  if (!node) return;
+  const [outer, inner] = [box, node].map((each) => each.getBoundingClientRect());
+  if (inner.left < outer.left || inner.right > outer.right) box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.bottom - outer.bottom + 4;
+}
+
+function dragged(root, input) {
+  root.querySelector(".count").textContent = input.value;
+}
+
+function committing(root) {
+  return queued(root, `do=set&trees=${root.querySelector("input").value}`);
+}
+
+function painted(root) {
+  root.queue = (root.queue ?? []).filter(({ number }) => number > root.data.done);
+  root.firstChild.onclick = (event) => clicked(root, event);
+  root.firstChild.onkeydown = (event) => pressed(root, event);
+  showWaiting(root);
+  showTool(root);
+  moveCursor(root, root.cursor ?? [root.data.side / 2, root.data.side / 2]);
+  centreDiagram(root);
+}

@@ -1,0 +1,30 @@
+"""Small pieces that the playground's drawings and sentences share."""
+
+from urllib.parse import urlencode
+
+from labs.playground.models import Fit
+from labs.playground.shapes import Shape
+from pages.pictures.playground.layers import LOOKS
+
+
+def does(verb: str, **details: object) -> str:
+    """The attribute that makes a click ask for one of the page's actions."""
+    return f'data-do="{urlencode({"do": verb, **details})}"'
+
+
+def mark(label: int) -> str:
+    return f'<i class="mark {LOOKS[label]}"></i>'
+
+
+def amount(value: float, shape: Shape) -> str:
+    """An error, or a gap between two models' answers."""
+    return f"{value:.1%}" if shape.classes else f"{value:.3f}"
+
+
+def look(found: Fit) -> str:
+    """The CSS class with a model's colour."""
+    return "lone" if found.recipe.model in ("tree", "bagging") else "many"
+
+
+def signed(value: float, decimals: int = 2) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−")

@@ -1,0 +1,197 @@
+"""What the playground says about the result on screen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from labs.forest import Tree
+from labs.playground.models import Fit
+from labs.playground.points import TEST_POINTS, Source, training_points
+from labs.playground.redraws import SAMPLES, Wobble
+from labs.playground.shapes import Shape
+from labs.playground.votes import Poll, Spot
+from pages.parts.formula import equation, fraction, symbol
+from pages.parts.words import count, listed
+from pages.pictures.playground.bits import amount, signed
+
+SUBJECTS = {
+    "tree": "one tree",
+    "bagging": "bagging",
+    "forest": "the forest",
+    "extra": "Extra-Trees",
+}
+RECIPES = {
+    "tree": "One tree on all the points, free to cut either feature.",
+    "bagging": "Each tree gets its own bag: the points, drawn again with repeats.",
+    "forest": "Each tree gets a bag, a resample of the points, and one random feature at each split.",
+    "extra": "No bags. Each split takes a random feature and a random threshold.",
+}
+ONE_FEATURE = {
+    "tree": "One tree on all the points. A leaf answers with their mean.",
+    "forest": "With one feature there is none to hide, so the forest is just bagging.",
+    "extra": "No bags. Each split takes a random threshold.",
+}
+ALIKE = 0.1  # two changes within this share of the larger count as about the same
+
+
+def recipe(model: str, shape: Shape) -> str:
+    return (RECIPES if shape.classes else RECIPES | ONE_FEATURE)[model]
+
+
+def _subject(found: Fit) -> str:
+    return SUBJECTS[found.recipe.model]
+
+
+def _opening(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def comparison(shape: Shape, fits: Sequence[Fit]) -> str:
+    tree, model = fits[0], fits[-1]
+    lone, many = (amount(found.errors.test, shape) for found in (tree, model))
+    scores = f"gets {lone} wrong" if shape.classes else f"typically misses by {lone}"
+    said = f"On {TEST_POINTS:,} test points that no tree has seen, one tree {scores}"
+    if model is tree:
+        return f"{said}. On its training points the error is {amount(tree.errors.train, shape)}."
+    verdict = "better" if model.errors.test < tree.errors.test else "worse"
+    verdict = "no better and no worse" if lone == many else verdict
+    return (
+        f"{said}. With {count(model.recipe.trees, 'tree')}, {_subject(model)} does {verdict}: "
+        f"{many}. That is one sample; redraw the data to see how much of it is luck."
+    )
+
+
+def _where(shape: Shape, spot: Spot) -> str:
+    return listed(
+        f"{span.name} = {signed(value, span.decimals)}"
+        for span, value in zip(shape.features, spot.features, strict=True)
+    )
+
+
+def _answer(shape: Shape, said: float) -> str:
+    return f"“{shape.classes[int(said)]}”" if shape.classes else signed(said)
+
+
+def member(shape: Shape, found: Fit, tree: Tree, spot: Spot, votes: Poll) -> str:
+    name = "The tree" if found.recipe.model == "tree" else f"Tree {tree.index + 1}"
+    points, seen = len(tree.bag), np.count_nonzero(tree.bag)
+    bag = f"{name} has no bag: it grew on all {points} points, once each."
+    if found.model.bootstrap:
+        bag = (
+            f"{name} drew {seen} of the {points} points into its bag, {np.sum(tree.bag > 1)} of "
+            f"them more than once, and never saw the other {points - seen}."
+        )
+    regions = count((tree.node_count + 1) // 2, "leaf", "leaves")
+    asked = count(len(tree.path(spot.features)) - 1, "question")
+    return (
+        f"{bag} It has {regions}, each a region of the map. At {_where(shape, spot)} it asks "
+        f"{asked} and says {_answer(shape, votes.says[tree.index])}."
+    )
+
+
+def poll(source: Source, found: Fit, spot: Spot, votes: Poll) -> str:
+    shape = source.shape
+    said = f"At {_where(shape, spot)}, " + (
+        _election(shape, found, votes) if shape.classes else _average(found, votes)
+    )
+    if spot.row is None:
+        return said
+    truth = _answer(shape, training_points(source).y[spot.row])
+    said += f" This is a training point, whose {'class' if shape.classes else 'y'} is {truth}."
+    if found.model.bootstrap:
+        unseen = votes.says[votes.unseen]
+        said += f" {_opening(count(len(unseen), 'tree'))} never saw it"
+        if len(unseen) and shape.classes:
+            said += f", and {np.sum(unseen == training_points(source).y[spot.row])} got it right"
+        elif len(unseen):
+            said += f", with a mean answer of {signed(unseen.mean())}"
+        said += "."
+    return said
+
+
+def _election(shape: Shape, found: Fit, votes: Poll) -> str:
+    tally = np.bincount(votes.says, minlength=len(shape.classes))
+    cast = listed(f"{each} for {_answer(shape, label)}" for label, each in enumerate(tally) if each)
+    winner, *tied = votes.leaders
+    said = f"the vote is {cast}. {_opening(_subject(found))} says {_answer(shape, winner)}"
+    if tied:
+        return f"{said}: the shares are tied, and a tie goes to the first class."
+    if np.allclose(tally / tally.sum(), votes.mean):
+        return f"{said}."
+    return (
+        f"{said}: it averages the class shares in the leaves, which gives {votes.mean[winner]:.0%}."
+    )
+
+
+def _average(found: Fit, votes: Poll) -> str:
+    if len(votes.says) == 1:
+        return f"the only tree answers {signed(votes.mean[0])}."
+    return (
+        f"the {len(votes.says)} trees answer from {signed(votes.says.min())} to "
+        f"{signed(votes.says.max())}. {_opening(_subject(found))} takes their mean, "
+        f"{signed(votes.mean[0])}."
+    )
+
+
+def steadier(wobbles: Sequence[Wobble]) -> int | None:
+    """Which of two models changes less, or None if they change about as much."""
+    changes = [wobble.change for wobble in wobbles]
+    return None if min(changes) >= (1 - ALIKE) * max(changes) else int(np.argmin(changes))
+
+
+def redraws(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -> str:
+    if not wobbles:
+        return f"The comparison of {SAMPLES} samples is not ready yet."
+    tree, model = wobbles[0], wobbles[-1]
+    moves = "flips {} of its answers" if shape.classes else "moves its answers by {}"
+    said = f"From one sample to another, one tree {moves.format(amount(tree.change, shape))}"
+    if model is tree:
+        low, high = (amount(end, shape) for end in (tree.errors.min(), tree.errors.max()))
+        return f"{said}. Over {SAMPLES} samples its test error runs from {low} to {high}."
+    name = _subject(fits[-1])
+    verdict = {
+        None: "They are about as steady as each other",
+        0: "Here one tree is the steadier",
+        1: f"{_opening(name)} is steadier",
+    }[steadier(wobbles)]
+    return (
+        f"{said}; for {name} it is {amount(model.change, shape)}. {verdict}. On test error, {name} "
+        f"beats the tree in {np.sum(model.errors < tree.errors)} of {SAMPLES} samples."
+    )
+
+
+def vote_formula(shape: Shape, votes: Poll) -> str:
+    trees, winner = len(votes.says), votes.leaders[0]
+    answer, each = "answer", "The mean target in the leaf that the point reaches, for each tree."
+    if shape.classes:
+        answer = f"share for {_answer(shape, winner)}"
+        each = (
+            "The class's share of the leaf that the point reaches, for each tree: 0 or 1 if pure."
+        )
+    mean = votes.mean[winner]
+    return equation(
+        symbol(answer, "What the model gives at the ringed point."),
+        fraction(symbol("sum over the trees", each), symbol("B", "The number of trees.")),
+        fraction(signed(mean * trees), trees),
+        f"<b>{signed(mean)}</b>",
+    )
+
+
+def error_formula(shape: Shape, found: Fit) -> str:
+    error = found.errors.test
+    name = symbol(
+        f"test error of {_subject(found)}", "The error on points that no tree trained on."
+    )
+    points = symbol(
+        "test points", "Fresh points from the same source. Your changes leave them alone."
+    )
+    if shape.classes:
+        wrong = symbol("wrong answers", "Test points that lie in another class's region.")
+        sides = [fraction(wrong, points), fraction(round(error * TEST_POINTS), f"{TEST_POINTS:,}")]
+    else:
+        squares = symbol(
+            "sum of squared misses", "Each test point's distance from the curve, squared."
+        )
+        total = fraction(f"{error**2 * TEST_POINTS:.1f}", f"{TEST_POINTS:,}")
+        sides = [f"√({fraction(squares, points)})", f"√({total})"]
+    return equation(name, *sides, f"<b>{amount(error, shape)}</b>")
