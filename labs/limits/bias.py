@@ -1,0 +1,54 @@
+"""Shallow trees share one mistake, and averaging keeps what is shared."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from labs.forest import ForestRegressor
+from labs.limits.reach import END, GRID, SHAPES, draw_points
+from labs.populations import Floats
+from labs.reporting import Pause, Report, draw_seed, repeat, stream, unreported
+
+TREE_COUNTS = (1, 3, 10, 30, 100, 300, 1000)
+SETS = 20
+TRUTH = SHAPES["wave"](GRID)
+
+
+@dataclass(frozen=True)
+class Decomposition:
+    predictions: Floats  # training sets × tree counts × grid
+
+    @property
+    def errors(self) -> Floats:
+        """Mean squared distance from the truth, for each training set and tree count."""
+        return ((self.predictions - TRUTH) ** 2).mean(axis=2)
+
+    @property
+    def bias2(self) -> Floats:
+        """The error of the average forest, for each tree count."""
+        return ((self.predictions.mean(axis=0) - TRUTH) ** 2).mean(axis=1)
+
+    @property
+    def variance(self) -> Floats:
+        return self.predictions.var(axis=0).mean(axis=1)
+
+
+def decompose(depth: int, seed: int, report: Report = unreported) -> Decomposition:
+    """Fit the wave with forests of each size, on one fresh training set after another."""
+
+    def measure(random: Generator, pause: Pause) -> Floats:
+        x, y = draw_points("wave", END, random)
+        forest = ForestRegressor(max_depth=depth, random_state=draw_seed(random))
+        curves = []
+        for trees in TREE_COUNTS:
+            forest.set_params(n_estimators=trees).fit(x[:, None], y)
+            curves.append(forest.predict(GRID[:, None]))
+            pause()
+        return np.array(curves)
+
+    return repeat(measure, Decomposition, SETS, seed, report)
+
+
+def first_points(seed: int) -> tuple[Floats, Floats]:
+    return draw_points("wave", END, stream(seed, 0))

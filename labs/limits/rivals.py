@@ -1,0 +1,104 @@
+"""Six tree methods on the same rows, as the data gets worse. None of them is tuned."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+from labs import populations
+from labs.forest import ForestClassifier
+from labs.populations import Floats, Population, Sample
+from labs.reporting import Pause, Report, draw_seed, stream, unreported
+
+TRAINING_ROWS = 300
+TEST_ROWS = 2000
+SETS = 5
+TREES = 100
+BOOSTED_DEPTH = 3
+LEVELS = {"noise": (0, 10, 20, 30), "useless": (0, 10, 25, 50)}  # per cent flipped; columns added
+METHODS: dict[str, Callable[..., Any]] = {
+    "tree": partial(ForestClassifier, 1, max_features=None, bootstrap=False),
+    "bagging": partial(ForestClassifier, TREES, max_features=None),
+    "forest": partial(ForestClassifier, TREES),
+    "extra": partial(ForestClassifier, TREES, splitter="random", bootstrap=False),
+    "adaboost": partial(
+        AdaBoostClassifier, DecisionTreeClassifier(max_depth=BOOSTED_DEPTH), n_estimators=TREES
+    ),
+    "boosting": partial(GradientBoostingClassifier, n_estimators=TREES, max_depth=BOOSTED_DEPTH),
+}
+
+
+def checkerboard(rows: int, random: Generator) -> Sample:
+    """Two features that say little alone and everything together."""
+    X = random.standard_normal((rows, 2))
+    y = (X[:, 0] > 0.3) != (X[:, 1] > 0.3)
+    return Sample(X, y.astype(np.int64), y.astype(np.float64))
+
+
+PROBLEMS: dict[str, Population] = {
+    "twonorm": populations.twonorm,
+    "applicants": populations.applicants,
+    "checkerboard": checkerboard,
+}
+
+
+@dataclass(frozen=True)
+class Race:
+    levels: tuple[int, ...]  # those reached so far
+    errors: dict[str, Floats]  # for each method, training sets × levels
+
+    def leaders(self, level: int) -> list[str]:
+        """The methods with the lowest mean error at this level, to a tenth of a point."""
+        means = {name: round(table[:, level].mean(), 3) for name, table in self.errors.items()}
+        return [name for name, mean in means.items() if mean == min(means.values())]
+
+    def wins(self, method: str, other: str) -> int:
+        """On how many training sets one method beats another at the last level."""
+        return int((self.errors[method][:, -1] < self.errors[other][:, -1]).sum())
+
+
+def spoil(problem: str, harm: str, level: int, random: Generator) -> tuple[Floats, np.ndarray]:
+    """Training rows, then test rows. Only training labels are ever flipped."""
+    sample = PROBLEMS[problem](TRAINING_ROWS + TEST_ROWS, random)
+    X, y = sample.X, sample.y.copy()
+    if harm == "noise":
+        y[: TRAINING_ROWS * level // 100] ^= 1
+    else:
+        X = np.hstack([X, random.standard_normal((level, len(X))).T])
+    return X, y
+
+
+def compete(X: Floats, y: np.ndarray, seed: int, pause: Pause) -> list[float]:
+    errors = []
+    for name, method in METHODS.items():
+        between_rounds = {"monitor": pause} if name == "boosting" else {}
+        model = method(random_state=seed)
+        model.fit(X[:TRAINING_ROWS], y[:TRAINING_ROWS], **between_rounds)
+        errors.append(1 - model.score(X[TRAINING_ROWS:], y[TRAINING_ROWS:]))
+        pause()
+    return errors
+
+
+def race(problem: str, harm: str, seed: int, report: Report = unreported) -> Race:
+    """Each training set is spoiled step by step. The first is reported level by level."""
+    levels = LEVELS[harm]
+    found: list[list[float]] = []
+
+    def pause(*_: object, so_far: Race | None = None) -> None:
+        report(len(found) / (SETS * len(levels)), so_far)
+
+    for run in range(SETS):
+        for reached, level in enumerate(levels, start=1):
+            random = stream(seed, run)
+            forest_seed = draw_seed(random)
+            found.append(compete(*spoil(problem, harm, level, random), forest_seed, pause))
+            if run == 0 or reached == len(levels):
+                tables = np.reshape(found, (run + 1, reached, -1)).transpose(2, 0, 1)
+                result = Race(levels[:reached], dict(zip(METHODS, tables, strict=True)))
+                pause(so_far=result)
+    return result

@@ -1,0 +1,66 @@
+"""A rare class: high accuracy, few found."""
+
+from labs.limits.rare import CROWD, Tally, score_risks
+from pages.limits.settings import Settings
+from pages.parts import jobs
+from pages.parts.controls import control
+from pages.parts.formula import equation, fraction, symbol
+from pages.parts.lab import aside, bench, outcome
+from pages.parts.picture import picture
+from pages.parts.words import count
+from pages.pictures import limits as drawing
+from pages.pictures.more_trees import WAITING
+
+
+def body(settings: Settings) -> None:
+    controls, stage = bench()
+    with controls:
+        control("rare")
+        control("threshold")
+        control("balanced")
+        found = jobs.shared(
+            score_risks, settings.rare, settings.balanced, settings.seed, label="Scoring"
+        ).result
+        aside(
+            "To default means to fail to repay. Risk is the forest’s probability of that, and solid marks "
+            "are flagged. Balancing draws both classes into each bag equally often."
+        )
+    if not found:
+        outcome(WAITING)
+        return
+    tally = found.tally(settings.threshold)
+    sentence = describe(tally, len(found.of_defaulters))
+    with stage:
+        picture(drawing.crowd(tally), key="crowd", alt=sentence)
+    outcome(sentence, formula(tally))
+
+
+def describe(tally: Tally, sets: int) -> str:
+    spread = (
+        f"{tally.fewest_caught} to {tally.most_caught} over"
+        if tally.fewest_caught < tally.most_caught
+        else "with"
+    )
+    return (
+        f"Among {CROWD:,} new applicants the forest catches {tally.caught} of the {tally.defaulters} "
+        f"who default ({spread} {count(sets, 'training set')}), and falsely flags "
+        f"{tally.false_alarms}. Its accuracy is {tally.accuracy:.1%}, where flagging nobody would "
+        f"score {1 - tally.defaulters / CROWD:.1%}."
+    )
+
+
+def formula(tally: Tally) -> str:
+    def share(name: str, meaning: str, among: str, total: int) -> str:
+        return equation(
+            symbol(name, meaning),
+            fraction("caught", among),
+            fraction(tally.caught, total),
+            f"<b>{tally.caught / total:.0%}</b>",
+        )
+
+    flagged = tally.caught + tally.false_alarms
+    recall = "The share of the rare class that is found. A lower threshold raises it."
+    precision = "The share of flags that are right. It is what higher recall usually costs."
+    return share("recall", recall, "all who default", tally.defaulters) + (
+        share("precision", precision, "all flagged", flagged) if flagged else ""
+    )

@@ -1,0 +1,98 @@
+"""The forest beside five other tree methods, as the data gets worse."""
+
+from labs.limits.rivals import LEVELS, TRAINING_ROWS, TREES, Race, race
+from pages.limits.settings import RIVALS, Settings
+from pages.parts import charts, jobs, palette
+from pages.parts.charts import Axis, Series
+from pages.parts.controls import control
+from pages.parts.formula import equation, symbol
+from pages.parts.lab import aside, bench, outcome
+from pages.parts.words import count, listed
+from pages.pictures.more_trees import DASHED, WAITING
+
+NAMES = {"forest": "Forest"} | RIVALS
+COLOURS = {
+    "tree": palette.TREE,
+    "bagging": palette.TREE,
+    "forest": palette.FOREST,
+    "extra": palette.FOREST,
+    "adaboost": palette.OTHER,
+    "boosting": palette.OTHER,
+}
+DASHED_METHODS = ("tree", "extra", "adaboost")
+HOW_IT_WORKS = {
+    "tree": "One tree is fully grown on all the rows.",
+    "bagging": "Bagging is the forest with every feature offered at every split.",
+    "extra": "Extra-Trees draws its thresholds at random too, and uses no bags.",
+    "adaboost": "AdaBoost grows small trees in turn, each giving more weight to the rows still wrong.",
+    "boosting": "Gradient boosting grows small trees in turn, each correcting the sum so far a little.",
+}
+PROBLEMS = {
+    "twonorm": "Twenty features each matter a little.",
+    "applicants": "Four features matter, and so does luck.",
+    "checkerboard": "Two features matter, mostly in combination.",
+}
+X_TITLES = {"noise": "training labels flipped, %", "useless": "useless features added"}
+ERROR = Axis("test error", 0, 0.5, ".0%", ticks=(0, 0.1, 0.2, 0.3, 0.4, 0.5))
+
+
+def body(settings: Settings) -> None:
+    controls, stage = bench()
+    with controls:
+        control("problem", menu=True)
+        control("harm", menu=True)
+        control("rival", menu=True)
+        found = jobs.shared(
+            race, settings.problem, settings.harm, settings.seed, label="Training all six"
+        ).result
+        aside(f"{PROBLEMS[settings.problem]} {HOW_IT_WORKS[settings.rival]}")
+    sentence = describe(found, settings) if found else WAITING
+    levels = LEVELS[settings.harm]
+    with stage:
+        x = Axis(X_TITLES[settings.harm], 0, levels[-1], ticks=levels)
+        lines = [series(found, method, settings.rival) for method in found.errors] if found else []
+        charts.lines(lines, x, ERROR, key="race", alt_text=sentence)
+    outcome(sentence, formula(found, settings.rival) if found else "")
+
+
+def series(found: Race, method: str, rival: str) -> Series:
+    errors, chosen = found.errors[method], method in ("forest", rival)
+    return Series(
+        f"{errors[:, -1].mean():.1%} {NAMES[method]}",
+        found.levels,
+        errors.mean(axis=0),
+        COLOURS[method],
+        low=errors.min(axis=0) if chosen else None,
+        high=errors.max(axis=0) if chosen else None,
+        dash=DASHED if method in DASHED_METHODS else (1, 0),
+        dots=chosen or len(found.levels) == 1,
+    )
+
+
+def describe(found: Race, settings: Settings) -> str:
+    def lowest(place: int) -> str:
+        leaders = found.leaders(place)
+        error = found.errors[leaders[0]][:, place].mean()
+        return f"{error:.1%} ({listed(NAMES[method] for method in leaders)})"
+
+    level = found.levels[-1]
+    harmed = (
+        f"{level}% of labels flipped" if settings.harm == "noise" else f"{level} useless features"
+    )
+    later = f" With {harmed} it is {lowest(-1)}." if level else ""
+    return (
+        f"Before any harm, the lowest error is {lowest(0)}.{later} There the forest beats "
+        f"{NAMES[settings.rival]} on {found.wins('forest', settings.rival)} of "
+        f"{count(len(found.errors['forest']), 'training set')}. Bands run from the best set to the "
+        f"worst. Each has {TRAINING_ROWS} rows, each ensemble {TREES} trees, and nothing is tuned."
+    )
+
+
+def formula(found: Race, rival: str) -> str:
+    theirs, ours = (round(found.errors[method][:, -1].mean(), 3) for method in (rival, "forest"))
+    return equation(
+        symbol("the forest’s lead", "At the right end of the lines. Below zero, the forest loses."),
+        symbol(NAMES[rival], HOW_IT_WORKS[rival]) + " − Forest",
+        f"{theirs:.1%} − {ours:.1%}",
+        f"<b>{100 * (theirs - ours):+.1f} points</b>".replace("-", "−"),
+    )

@@ -1,0 +1,63 @@
+"""When to use a forest and when not, each point tied to its experiment."""
+
+from pages.limits.settings import Settings
+from pages.parts.lab import outcome
+from pages.parts.picture import picture
+from pages.pictures import limits as drawing
+from pages.pictures.limits import Advice
+
+FOR = (
+    Advice(
+        "You want a good first model for a table",
+        "It does well with no tuning.",
+        {"step": "rivals", "problem": "applicants", "harm": "useless", "rival": "tree"},
+    ),
+    Advice(
+        "Some labels are wrong",
+        "Averaging dilutes them.",
+        {"step": "rivals", "problem": "twonorm", "harm": "noise", "rival": "adaboost"},
+    ),
+    Advice(
+        "Features come in all kinds of units",
+        "Only the order of the values counts.",
+        {"step": "scale", "units": "times1000"},
+    ),
+    Advice(
+        "The shape is curved and unknown",
+        "Deep trees find it without being told.",
+        {"step": "range", "shape": "wave", "edge": 10},
+    ),
+    Advice("Rows are too few to set any aside", "Out-of-bag error comes free."),
+)
+AGAINST = (
+    Advice(
+        "You must predict beyond the data",
+        "Model the trend, say with a line.",
+        {"step": "range", "shape": "trend", "edge": 5},
+    ),
+    Advice(
+        "A few features matter among many",
+        "Offer more at each split, or boost.",
+        {"step": "rivals", "problem": "checkerboard", "harm": "useless", "rival": "boosting"},
+    ),
+    Advice(
+        "The class you care about is rare",
+        "Move the threshold, and watch recall.",
+        {"step": "rare", "rare": 2, "threshold": 0.5, "balanced": 0},
+    ),
+    Advice(
+        "The trees must stay small",
+        "Averaging keeps their bias. Boosting cuts it.",
+        {"step": "bias", "depth": 1, "trees": 1000},
+    ),
+    Advice("People must be able to read the model", "Use one small tree, or a linear model."),
+    Advice("The input is images, sound or text", "Neural networks learn the features too."),
+)
+
+
+def body(_settings: Settings) -> None:
+    picture(drawing.advice({"Use a forest when": FOR, "Think twice when": AGAINST}), key="advice")
+    outcome(
+        "No method wins everywhere. Start with a forest, and keep a rival only if it does better on "
+        "rows that neither has seen."
+    )

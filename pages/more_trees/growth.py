@@ -1,0 +1,103 @@
+"""The first step: error as trees are added."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from labs.more_trees.data import DATA
+from labs.more_trees.growth import Growth, grow
+from pages.more_trees.settings import TREE_COUNTS, Settings
+from pages.parts import charts, jobs, palette
+from pages.parts.charts import Axis, Series
+from pages.parts.controls import control
+from pages.parts.formula import equation, fraction, symbol
+from pages.parts.lab import aside, bench, outcome
+from pages.parts.words import count
+from pages.pictures.more_trees import DASHED, DOTTED, WAITING
+
+TREES = Axis("trees", 1, TREE_COUNTS[-1], log=True, ticks=(1, 10, 100, 1000))
+RISES, LEVELS, VANISHES = GUESSES = ("It climbs again", "It levels off", "It falls to zero")
+
+
+def body(settings: Settings) -> None:
+    data = DATA[settings.data]()
+    controls, stage = bench()
+    with controls:
+        control("data", menu=True)
+        control("trees")
+        control("leaf")
+        found = jobs.shared(
+            grow, settings.data, settings.trees, settings.leaf, settings.seed, label="Growing"
+        ).result
+        aside(
+            f"{len(data.y_train):,} training rows and {len(data.y_test):,} test rows. Each thin line "
+            "is one seed’s test error, and the thick lines are means."
+        )
+    sentence = describe(found, len(data.y_test)) if found else WAITING
+    with stage:
+        lines = series(found) if found else []
+        charts.lines(lines, TREES, settings.error_axis(), key="growth", alt_text=sentence)
+    outcome(sentence, formula(settings.trees))
+
+
+def series(found: Growth) -> list[Series]:
+    counts = np.unique(np.geomspace(1, found.trees, 90).round().astype(int))
+
+    def mean(name: str, errors: np.ndarray, colour: str, dash: tuple[int, int] = (1, 0)) -> Series:
+        means = errors.mean(axis=0)[counts - 1]
+        label = f"{name} {means[-1]:.1%}"
+        return Series(label, counts, means, colour, dash=dash, dots=found.trees == 1)
+
+    tree = found.one_tree.mean()
+    return [
+        *(Series("", counts, errors[counts - 1], faint=True) for errors in found.test),
+        Series(f"one tree {tree:.1%}", [TREES.low, TREES.high], [tree] * 2, palette.TREE),
+        mean("training", found.train, palette.MUTED, DOTTED),
+        mean("OOB", found.oob, palette.OOB, DASHED),
+        mean("test", found.test, palette.FOREST),
+    ]
+
+
+def describe(found: Growth, test_rows: int) -> str:
+    last, means = found.test[:, -1], found.test.mean(axis=0)
+    spread = f"{last.min():.1%} to {last.max():.1%} over" if np.ptp(last) else "with"
+    sentence = (
+        f"With {count(found.trees, 'tree')} the test error is {last.mean():.1%} ({spread} "
+        f"{count(len(last), 'seed')}), against {found.one_tree.mean():.1%} for one deep tree. "
+        f"The training error is {found.train[:, -1].mean():.1%}."
+    )
+    rows = (means[-1] - means.min()) * test_rows
+    if rows < 0.05:
+        return sentence + (" No smaller forest did better." if found.trees > 1 else "")
+    return (
+        f"{sentence} Test error need not fall at every step: stopping at "
+        f"{count(int(means.argmin()) + 1, 'tree')} got {rows:.1f} more of the {test_rows:,} test "
+        "rows right on average."
+    )
+
+
+def formula(trees: int) -> str:
+    wobble = symbol(
+        "wobble",
+        "The standard deviation, from seed to seed, of the forest’s probability for one row. "
+        "More trees only shrink it, so the answer settles.",
+    )
+    b = symbol("<i>B</i>", "The number of trees. Each is grown without regard to the others.")
+    half = symbol("0.5", "The most that one tree’s answer, between 0 and 1, can wobble.")
+    return equation(
+        f"{wobble} ≤ {fraction(half, f'√{b}')}",
+        fraction(0.5, f"√{trees:,}"),
+        f"<b>{0.5 / trees**0.5:.3f}</b>",
+    )
+
+
+@lru_cache(maxsize=64)
+def reveal(settings: Settings) -> tuple[list[str], str]:
+    errors = grow(settings.data, settings.trees, settings.leaf, settings.seed, seeds=1).test[0]
+    tenth = settings.trees // 10
+    before, after = errors[tenth - 1], errors[-1]
+    right = RISES if after > 1.1 * before else VANISHES if after < before / 2 else LEVELS
+    return [right], (
+        f"The first seed’s forest errs on {before:.1%} with {tenth:,} trees and on {after:.1%} "
+        f"with {settings.trees:,}."
+    )
