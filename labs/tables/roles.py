@@ -13,6 +13,7 @@ Task = Literal["classification", "regression"]
 MAX_CLASSES = 50
 MOST_NUMBERED_CLASSES = 5
 FEW_LABELS = 20
+LOOKS_LIKE_ID = "it looks like an ID"
 ID_WORDS = {"id", "uuid", "guid", "key", "index", "idx", "rownames", "rowid", "unnamed0"}
 # The first tier names a target outright; the second is what tables are often collected to predict.
 TARGET_WORDS = (
@@ -47,12 +48,12 @@ def _guess_role(name: str, column: pd.Series) -> Role:
     if distinct == 1 and len(values) == len(column):
         return Role("ignored", "it is the same in every row")
     if kind == "number" and _is_numbered_id(name, values, distinct):
-        return Role("ignored", "it looks like an ID")
+        return Role("ignored", LOOKS_LIKE_ID)
     if kind == "category" and 2 * distinct > len(values):
         unique = distinct == len(column) and len(column) > 5
         if unique or distinct > FEW_LABELS:
             prose = values.head(1000).str.contains(" ").mean() > 0.5
-            return Role("ignored", f"it looks like {'free text' if prose else 'an ID'}")
+            return Role("ignored", "it looks like free text" if prose else LOOKS_LIKE_ID)
     return Role(kind)
 
 

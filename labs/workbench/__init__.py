@@ -1,0 +1,1 @@
+"""A forest on any table: split, grow, score, explain, tune and export. See docs/workbench.md."""

@@ -1,0 +1,40 @@
+"""Permutation importance on the test rows, under the table's own column names."""
+
+from dataclasses import dataclass
+
+from labs.forest import permutation_importance
+from labs.reporting import Report, unreported
+from labs.workbench.scoring import Fit
+
+REPEATS = 5
+MOST_ROWS = 3_000
+
+
+@dataclass(frozen=True, repr=False)
+class Shuffled:
+    """How far the score falls when all the features of one column are shuffled together."""
+
+    falls: dict[str, float]
+    spreads: dict[str, float]  # the standard deviation over repeats
+    rows: int
+
+
+def shuffle_columns(fit: Fit, report: Report = unreported) -> Shuffled:
+    problem, groups = fit.problem, fit.problem.encoding.groups
+    X, y = problem.X_test[:MOST_ROWS], problem.y_test[:MOST_ROWS]  # already in random order
+    if y.min() == y.max() and not problem.classify:  # R² is undefined, so nothing can lower it
+        return Shuffled(dict.fromkeys(groups, 0.0), dict.fromkeys(groups, 0.0), len(y))
+    found = permutation_importance(
+        fit.forest,
+        X,
+        y,
+        REPEATS,
+        problem.seed,
+        groups=list(groups.values()),
+        progress=lambda done, total: report(done / total),
+    )
+    return Shuffled(
+        dict(zip(groups, found.importances_mean.tolist(), strict=True)),
+        dict(zip(groups, found.importances_std.tolist(), strict=True)),
+        len(y),
+    )

@@ -1,0 +1,103 @@
+"""A forest's settings, and whether a forest grown by them would fit in memory."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import psutil
+
+from labs.forest import ForestClassifier, ForestRegressor
+from labs.forest.layout import NODE
+from labs.tables import TableError
+
+MEGABYTE = 2**20
+MAX_JOB_BYTES = 1024 * MEGABYTE
+COPIES_OF_X = 4  # as encoded, a fold of it, and what ranking its columns takes
+ROOM_TO_GROW = 1.2  # the forest reserves more nodes than it expects
+TREES = (10, 25, 50, 100, 200, 500)
+LEAVES = (1, 2, 5, 10, 25, 100)
+FEATURES: dict[str, Callable[[int], float]] = {
+    "sqrt": math.sqrt,
+    "log2": math.log2,
+    "third": lambda features: features / 3,
+    "all": float,
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    trees: int = 100
+    features: str = "usual"  # or one of FEATURES
+    depth: int = 0  # no limit
+    split: int = 2
+    leaf: int = 1
+
+    def spelled_out(self, classify: bool) -> "Plan":
+        """With the usual number of features named: √p for classes and p/3 for numbers."""
+        usual = "sqrt" if classify else "third"
+        return replace(self, features=usual) if self.features == "usual" else self
+
+    def limits(self) -> dict[str, Any]:
+        """What stops a tree from growing, under scikit-learn's names."""
+        return {
+            "max_depth": self.depth or None,
+            "min_samples_split": self.split,
+            "min_samples_leaf": self.leaf,
+        }
+
+    def offered(self, features: int) -> int:
+        """How many of this many features each split may choose from, once it is spelled out."""
+        return max(1, int(FEATURES[self.features](features)))
+
+    def arguments(self, features: int) -> dict[str, Any]:
+        return {"n_estimators": self.trees, "max_features": self.offered(features), **self.limits()}
+
+
+def estimator(classify: bool, **arguments: Any) -> Any:
+    return (ForestClassifier if classify else ForestRegressor)(**arguments)
+
+
+@dataclass(frozen=True)
+class Size:
+    rows: int  # that train
+    cells: int  # of X, test rows included
+    outputs: int  # classes, or 1
+
+    def bytes_needed(self, plan: Plan) -> int:
+        """An upper estimate: it takes every tree to split until its limits stop it."""
+        leaves = math.ceil((1 - 1 / math.e) * self.rows / plan.leaf)
+        leaves = min(leaves, 2**plan.depth) if plan.depth else leaves
+        forest = plan.trees * 2 * leaves * (NODE.itemsize + 8 * self.outputs)
+        return COPIES_OF_X * 8 * self.cells + round(ROOM_TO_GROW * forest)
+
+
+class TooLarge(TableError):
+    """A job would need too much memory. `instead` is a plan that would fit, if there is one."""
+
+    def __init__(self, message: str, instead: Plan | None) -> None:
+        super().__init__(message)
+        self.instead = instead
+
+
+def check_memory(size: Size, plan: Plan) -> None:
+    room = min(MAX_JOB_BYTES, psutil.virtual_memory().available // 2)
+    if (needed := size.bytes_needed(plan)) <= room:
+        return
+    smaller = (
+        replace(plan, trees=trees, leaf=leaf)
+        for trees in reversed(TREES)
+        for leaf in LEAVES
+        if trees <= plan.trees and leaf >= plan.leaf
+    )
+    instead = next((each for each in smaller if size.bytes_needed(each) <= room), None)
+    remedy = (
+        f"{instead.trees} trees with leaves of at least {instead.leaf} rows"
+        if instead
+        else f"about {math.floor(100 * room / needed)}% of the rows"
+    )
+    raise TooLarge(
+        f"This forest could need {needed / MEGABYTE:,.0f} MB of memory and a job may use "
+        f"{room / MEGABYTE:,.0f} MB; {remedy} would fit.",
+        instead,
+    )

@@ -1,0 +1,93 @@
+"""A file, the learner's corrections to how it is read, and a look at each of its columns."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+
+from labs.tables import (
+    Dataset,
+    Kind,
+    Role,
+    Table,
+    Task,
+    guess_roles,
+    guess_target,
+    guess_task,
+    prepare,
+    read_table,
+)
+from labs.tables.roles import natural_kind
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Source:
+    filename: str
+    data: bytes
+
+
+@dataclass(frozen=True, repr=False)
+class Reading:
+    """The options of `read_table`. None leaves one to be guessed."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None
+    decimal: str | None = None
+    day_first: bool | None = None
+    missing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Question:
+    """What to predict, and from what. Whatever it leaves open is guessed."""
+
+    target: str | None = None
+    task: Task | None = None
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, repr=False)
+class Profile:
+    """One column, with the guesses that were made about it."""
+
+    role: Role
+    task: Task  # if it were the target
+    kinds: tuple[Kind, ...]  # what it can be used as
+    gaps: int
+    distinct: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Opened:
+    table: Table
+    profiles: dict[str, Profile]
+    likely_target: str
+
+    def settle(self, question: Question) -> Question:
+        """The question with its guesses filled in, less any column that this table lacks."""
+        known = question.target in self.profiles
+        target = question.target if question.target and known else self.likely_target
+        task = question.task if known or question.target is None else None
+        kinds = {name: kind for name, kind in question.kinds.items() if name in self.profiles}
+        return Question(target, task or self.profiles[target].task, kinds)
+
+    def ask(self, question: Question) -> Dataset:
+        return prepare(self.table, **asdict(self.settle(question)))
+
+
+def open_source(source: Source, reading: Reading) -> Opened:
+    table = read_table(source.data, source.filename, **asdict(reading))
+    roles = guess_roles(table.frame)
+    profiles = {}
+    for name, role in roles.items():
+        column = table.frame[name]
+        kind = natural_kind(column)
+        kinds: tuple[Kind, ...] = ("number", "date") if kind == "category" else (kind,)
+        profiles[name] = Profile(
+            role,
+            guess_task(column),
+            (*kinds, "category", "ignored"),
+            int(column.isna().sum()),
+            column.nunique(),
+        )
+    return Opened(table, profiles, guess_target(table.frame, roles))

@@ -1,0 +1,84 @@
+"""One row that the learner can edit, and what each of its columns does to the forest's answer."""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from labs.forest import explain
+from labs.tables import Kind
+from labs.tables.matrix import as_labels
+from labs.workbench.problem import Problem
+from labs.workbench.scoring import Fit
+
+MOST_OPTIONS = 100
+
+
+@dataclass(frozen=True, repr=False)
+class Field:
+    """One column of a form, whose values travel as text. Empty text is a missing value."""
+
+    kind: Kind
+    start: Any
+    options: dict[str, Any]  # a category's values, by label
+
+    def spell(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if self.kind == "category":
+            return str(list(self.options.values()).index(value))
+        if self.kind == "date":
+            return value.isoformat(timespec="seconds")
+        return repr(float(value)).removesuffix(".0")
+
+    def parse(self, text: str) -> Any:
+        """Anything unreadable is missing."""
+        if text == self.spell(self.start):
+            return self.start
+        with suppress(ValueError, IndexError):
+            if self.kind == "category":
+                return list(self.options.values())[int(text)]
+            if self.kind == "date":
+                return pd.Timestamp(datetime.fromisoformat(text).replace(tzinfo=None))
+            return float(text) if math.isfinite(float(text)) else None
+        return None
+
+
+def form(problem: Problem, test_row: int) -> dict[str, Field]:
+    """A field for each column in use, starting from this test row."""
+    fields = {}
+    for name in problem.dataset.inputs:
+        column, kind = problem.dataset.inputs[name], problem.dataset.roles[name].kind
+        value = column.iloc[problem.test[test_row]]
+        start, options = None if pd.isna(value) else value, {}
+        if kind == "category":
+            common = column.value_counts().index[:MOST_OPTIONS].tolist()
+            values = pd.Series([*common, start], dtype=column.dtype).dropna().sort_values()
+            options = dict(zip(as_labels(values), values, strict=True))
+        fields[name] = Field(kind, start, options)
+    return fields
+
+
+@dataclass(frozen=True, repr=False)
+class Account:
+    """start + the sum of the pushes = answer."""
+
+    start: float
+    pushes: dict[str, float]
+    answer: float
+    winner: int  # the class that the forest chooses; 0 in regression
+
+
+def account(fit: Fit, values: Mapping[str, Any], label: int = 0) -> Account:
+    """Explain the predicted number or, with classes, the chance of class `label`."""
+    x = fit.problem.encoding.transform_row(values)[0]
+    found = explain(fit.forest, x)
+    start, answers = np.atleast_1d(found.baseline, found.prediction)
+    pushes = fit.problem.by_column(found.contributions.reshape(len(x), -1)[:, label])
+    winner = int(fit.forest.predict([x])[0]) if fit.problem.classify else 0
+    return Account(float(start[label]), pushes, float(answers[label]), winner)

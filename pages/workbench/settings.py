@@ -1,0 +1,36 @@
+"""What the workbench keeps in the URL. Nothing here comes from a learner's file."""
+
+from dataclasses import dataclass
+
+from labs.workbench.examples import EXAMPLES
+from labs.workbench.plan import LEAVES, TREES, Plan
+from pages.parts.settings import BaseSettings, choice, seed, stops
+
+STEPS = {
+    "scores": "Scores",
+    "data": "Data",
+    "importance": "Importance",
+    "trees": "Trees",
+    "what-if": "What if",
+    "scatter": "Scatter",
+    "tune": "Tune",
+    "export": "Export",
+}
+FEATURES = {"usual": "The usual", "sqrt": "√p", "log2": "log₂ p", "third": "A third", "all": "All"}
+DEPTHS = {0: "No limit", 3: "3", 5: "5", 10: "10", 20: "20"}
+
+
+@dataclass(frozen=True)
+class Settings(BaseSettings):
+    step: str = choice("Step", STEPS, "scores")
+    example: str = choice("Data", {key: each.name for key, each in EXAMPLES.items()}, "penguins")
+    trees: int = stops("Trees", TREES, Plan.trees)
+    features: str = choice("Features per split", FEATURES, Plan.features)
+    depth: int = choice("Greatest depth", DEPTHS, Plan.depth)
+    split: int = stops("Fewest rows to split", (2, 5, 10, 20), Plan.split)
+    leaf: int = stops("Fewest rows per leaf", LEAVES, Plan.leaf)
+    seed: int = seed()
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.trees, self.features, self.depth, self.split, self.leaf)
