@@ -13,8 +13,8 @@ TURN_SECONDS = 0.05
 FORGOTTEN_AFTER_SECONDS = 6.0
 
 
-class _Unwatched(Exception):
-    """Unwinds a job that nobody is waiting for."""
+class _Unwatched(BaseException):
+    """Unwinds a job that nobody is waiting for, past any `except Exception` in the work."""
 
 
 class Turns:
