@@ -1,0 +1,87 @@
+"""Which features mattered?"""
+
+from labs.applicants import FEATURES
+from labs.importance import eight, study
+from labs.importance.cause import raise_each_feature
+from labs.importance.measures import measure
+from labs.importance.one_applicant import account_for
+from pages.importance import cause, measures, one_applicant, shuffle
+from pages.importance.settings import MOST_SHUFFLES, Settings
+from pages.parts import sources
+from pages.parts.guess import Guess
+from pages.parts.lab import Lab, Preset
+from pages.pictures.importance_bars import hundredths
+
+BODIES = {
+    "shuffle": shuffle.body,
+    "measures": measures.honest,
+    "id": measures.random_id,
+    "copies": measures.near_copies,
+    "explain": one_applicant.body,
+    "cause": cause.body,
+}
+GUESSES = {"Hardly at all": 0.0, "About 20 points": 0.2, "About 40 points": 0.4}
+
+
+def reveal(settings: Settings) -> tuple[list[str], str]:
+    found = shuffle.run(settings)
+    fall = found.importances[found.column]
+    nearest = min(GUESSES, key=lambda guess: abs(GUESSES[guess] - fall))
+    return [nearest], (
+        f"Shuffling {FEATURES[found.column].short} costs {hundredths(fall)} points. The trees that "
+        "ask about credit outvote those that it misleads."
+    )
+
+
+show = Lab(
+    settings=Settings,
+    setup=(
+        "To see whether a forest needs a column, shuffle it. The values stay the same but belong to "
+        "the wrong people, so the forest’s **accuracy**, its share of right answers, may fall. That "
+        "fall, in percentage points, is the column’s **permutation importance**."
+    ),
+    guess=Guess(
+        "Debt ratio nearly sorts the eight by itself. Shuffle it: how far does accuracy fall?",
+        list(GUESSES),
+        moves={"column": "debt", "shuffles": MOST_SHUFFLES},
+        reveal=reveal,
+    ),
+    body=lambda settings: BODIES[settings.step](settings),
+    presets=[
+        Preset(
+            "Fool both measures",
+            "Score the shuffles on the training rows. What is a random ID worth now?",
+            {"step": "id", "scored": "training"},
+        ),
+        Preset(
+            "Noise with two values",
+            "The same noise, with one place to cut. Is impurity still fooled?",
+            {"step": "id", "ids": 2},
+        ),
+        Preset(
+            "Hide the best feature",
+            "Three near-copies of credit. Which single column leads now?",
+            {"step": "copies", "copies": 3, "together": True},
+        ),
+    ],
+    code=[eight.shuffle, study.with_extras, study.grow, measure, account_for, raise_each_feature],
+    scikit_learn="""
+        import numpy as np
+        from sklearn.datasets import make_classification
+        from sklearn.ensemble import RandomForestClassifier
+        from sklearn.inspection import permutation_importance
+
+        X, y = make_classification(2000, 4, n_informative=4, n_redundant=0, flip_y=0.3)
+        X = np.column_stack([X, np.random.default_rng().permutation(2000)])  # a random ID
+        forest = RandomForestClassifier(60).fit(X[:1000], y[:1000])
+        print(forest.feature_importances_)  # impurity, from the training rows
+        falls = permutation_importance(forest, X[1000:], y[1000:], n_repeats=5)  # on new rows
+        print(falls.importances_mean, falls.importances_std)
+    """,
+    sources=[sources.BREIMAN_2001, sources.STROBL, sources.SCIKIT_LEARN, sources.LESSON],
+    interview_line=(
+        "Impurity importance is free, but it favours features with many values, even noise. I use "
+        "permutation importance on held-out rows, and shuffle correlated features together, because "
+        "they hide each other. Both describe the model; neither shows a cause."
+    ),
+).show

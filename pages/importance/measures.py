@@ -1,0 +1,191 @@
+"""The two measures side by side: on honest columns, with a random ID, and with near-copies."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from labs.applicants import FEATURES
+from labs.importance import measures
+from labs.importance.measures import TRUE_RANKING, Measured, ranking
+from labs.importance.study import CREDIT, Design
+from labs.populations import APPLICANT_EFFECTS, Floats
+from pages.importance.settings import Settings
+from pages.importance.shared import GROWING, IMPURITY, PERMUTATION, WAITING, permutation_formula
+from pages.parts import jobs
+from pages.parts.charts import Axis
+from pages.parts.controls import control
+from pages.parts.formula import equation, fraction, symbol
+from pages.parts.lab import aside, bench, outcome
+from pages.parts.picture import picture
+from pages.parts.words import count
+from pages.pictures.importance_bars import Panel, Row, hundredths, panels
+
+REAL = [
+    Row(feature.short, f"true effect {abs(effect):.1f}")
+    for feature, effect in zip(FEATURES, APPLICANT_EFFECTS, strict=True)
+]
+# Room for the larger falls on training rows, so that the axis stays put when the rows change.
+ANY_ROWS = replace(PERMUTATION, low=-0.04, high=0.35, ticks=(0, 0.1, 0.2, 0.3))
+EXTRA = len(FEATURES)  # the first added column
+WHERE = {"new": "on new rows", "oob": "on out-of-bag rows", "training": "on the training rows"}
+
+
+def _tables(found: Sequence[Measured]) -> tuple[Floats, Floats]:
+    """Impurity and permutation importances, each with a row for every training set."""
+    return np.array([each.impurity for each in found]), np.array(
+        [each.permutation for each in found]
+    )
+
+
+def _panels(found: Sequence[Measured], falls: Axis = ANY_ROWS) -> list[Panel]:
+    impurity, permutation = _tables(found)
+    return [
+        Panel("Impurity importance", IMPURITY, impurity),
+        Panel("Permutation importance", falls, permutation),
+    ]
+
+
+def _formulas(found: Sequence[Measured], column: int, name: str) -> str:
+    share, fall = (float(table[:, column].mean()) for table in _tables(found))
+    removed = symbol(
+        f"Gini removed by {name}",
+        "Each split’s fall in Gini impurity, weighted by the training rows that reach it.",
+    )
+    impurity = equation(
+        symbol(f"impurity({name})", "Worked out in each tree as it grows, then averaged."),
+        fraction(removed, symbol("all Gini removed", "The same, summed over every feature.")),
+        f"<b>{share:.1%}</b>",
+    )
+    accuracy = float(np.mean([each.accuracy for each in found]))
+    return impurity + permutation_formula(name, accuracy, fall)
+
+
+def honest(settings: Settings) -> None:
+    controls, stage = bench()
+    with controls:
+        control("rows")
+        control("scored")
+        aside(
+            "<b>Impurity importance</b> credits each feature with the Gini that its splits removed. "
+            "These applicants are generated, so each feature’s true effect is known."
+        )
+        design = Design(rows=settings.rows)
+        run = jobs.shared(measures.compare, design, settings.scored, settings.seed, label=GROWING)
+    if run.result is None:
+        outcome(WAITING)
+        return
+    sentence = describe_rankings(run.result)
+    with stage:
+        picture(panels(REAL, _panels(run.result)), key="bars", alt=sentence)
+    outcome(sentence, _formulas(run.result, CREDIT, "credit"))
+
+
+def _order(columns: list[int]) -> str:
+    return ", ".join(FEATURES[column].short for column in columns)
+
+
+def describe_rankings(found: Sequence[Measured]) -> str:
+    first, second = (ranking(table.mean(axis=0)) for table in _tables(found))
+    hits = [sum(ranking(row) == TRUE_RANKING for row in table) for table in _tables(found)]
+    if first == second:
+        opening = f"On average both measures give the order {_order(first)}"
+    else:
+        opening = (
+            f"On average impurity gives the order {_order(first)}; permutation, {_order(second)}"
+        )
+    truth = (
+        ", which is the true one"
+        if first == second == TRUE_RANKING
+        else f". The true order is {_order(TRUE_RANKING)}"
+    )
+    return (
+        f"{opening}{truth}. Taken one training set at a time, impurity finds it in {hits[0]} of "
+        f"{len(found)}, and permutation in {hits[1]}."
+    )
+
+
+def random_id(settings: Settings) -> None:
+    controls, stage = bench()
+    with controls:
+        control("ids")
+        control("leaf")
+        control("scored")
+        aside("Each applicant gets a random number. More values give a tree more cuts to try.")
+        design = Design(ids=settings.ids, leaf=settings.leaf)
+        run = jobs.shared(measures.compare, design, settings.scored, settings.seed, label=GROWING)
+    if run.result is None:
+        outcome(WAITING)
+        return
+    sentence = describe_id(run.result, settings.scored)
+    rows = [*REAL, Row("random ID", "pure noise", "added")]
+    with stage:
+        picture(panels(rows, _panels(run.result)), key="bars", alt=sentence)
+    outcome(sentence, _formulas(run.result, EXTRA, "ID"))
+
+
+def describe_id(found: Sequence[Measured], scored: str) -> str:
+    impurity, permutation = _tables(found)
+    shares, falls, weakest = impurity.mean(axis=0), permutation[:, EXTRA], TRUE_RANKING[-1]
+    why = (
+        "On rows that the forest has learnt by heart, noise can fool this measure too."
+        if scored == "training"
+        else "Splits on noise tidy the training rows, and help nowhere else."
+    )
+    return (
+        f"The ID is pure noise, yet it takes <b>{shares[EXTRA]:.1%}</b> of the impurity importance; "
+        f"{FEATURES[weakest].short}, which does matter, gets {shares[weakest]:.1%}. Shuffling it "
+        f"{WHERE[scored]} costs <b>{hundredths(falls.mean())} points</b>, and hurts in "
+        f"{(falls > 0).sum()} of {count(len(falls), 'training set')}. {why}"
+    )
+
+
+def near_copies(settings: Settings) -> None:
+    controls, stage = bench()
+    with controls:
+        control("copies")
+        control("likeness")
+        control("together")
+        aside("Think of the same person’s credit score from a second agency.")
+        design = Design(copies=settings.copies, likeness=settings.likeness)
+        run = jobs.shared(measures.hide_credit, design, settings.seed, label=GROWING)
+    if run.result is None:
+        outcome(WAITING)
+        return
+    alone, found = zip(*run.result, strict=True)
+    sentence = describe_copies(alone, found, settings)
+    rows = [Row(feature.short) for feature in FEATURES]
+    rows += [Row(f"copy {number + 1}", look="added") for number in range(settings.copies)]
+    family, marked = "credit + " + ("copy" if settings.copies == 1 else "copies"), [CREDIT]
+    if settings.together:
+        marked.append(len(rows))
+        rows.append(Row(family, look="group"))
+    both = [
+        replace(panel, references=dict.fromkeys(marked, table[:, CREDIT].mean()))
+        for panel, table in zip(_panels(found, PERMUTATION), _tables(alone), strict=True)
+    ]
+    with stage:
+        picture(panels(rows, both, "credit with no copy"), key="bars", alt=sentence)
+    outcome(sentence, _formulas(found, marked[-1], family if settings.together else "credit"))
+
+
+def describe_copies(
+    alone: Sequence[Measured], found: Sequence[Measured], settings: Settings
+) -> str:
+    whole, falls = _tables(alone)[1][:, CREDIT].mean(), _tables(found)[1].mean(axis=0)
+    copy = "the copy" if settings.copies == 1 else "the best copy"
+    why = (
+        "While one is shuffled, the forest leans on the rest."
+        if falls[CREDIT] < 0.8 * whole
+        else "Credit keeps most of its importance, so little is hidden here."
+    )
+    together = (
+        f"Shuffled together they cost <b>{hundredths(falls[-1])}</b>."
+        if settings.together
+        else "Now shuffle them together."
+    )
+    return (
+        f"With no copy, shuffling credit costs {hundredths(whole)} points. Beside "
+        f"{count(settings.copies, 'copy', 'copies')} it costs <b>{hundredths(falls[CREDIT])}</b>, "
+        f"and shuffling {copy} costs {hundredths(falls[EXTRA:-1].max())}. {why} {together}"
+    )

@@ -1,0 +1,29 @@
+"""Both importances with a random ID column, on our forest and on scikit-learn's."""
+
+from functools import partial
+from unittest.mock import patch
+
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.inspection import permutation_importance
+
+from labs.importance import measures, study
+
+DESIGN = study.Design(ids=1000)
+
+
+def measure_on_scikit_learn(seed):
+    with patch.object(study, "ForestClassifier", RandomForestClassifier):
+        grown = study.grow(DESIGN, seed)
+    falls = permutation_importance(
+        grown.forest, grown.new.X, grown.new.y, n_repeats=study.SHUFFLES, random_state=seed
+    )
+    return grown.forest.feature_importances_, falls.importances_mean
+
+
+def comparisons():
+    return {
+        "importance: random ID, 10 forests": (
+            partial(measures.compare, DESIGN, "new", 0),
+            partial(study.on_fresh_data, measure_on_scikit_learn, 0, lambda *_: None),
+        )
+    }
