@@ -1,0 +1,148 @@
+"""Published experiments, run again over many seeds on our forest or on scikit-learn's."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from labs import breiman_problems, datasets
+from labs.datasets import Dataset
+from labs.evidence_libraries import Library, Ours, ScikitLearn
+from labs.populations import Floats
+from labs.published import PUBLISHED
+from labs.reporting import Report, unreported
+
+Figures = dict[str, float]
+ROUNDING = 0.05  # a published figure has one decimal
+
+
+def _accuracy(model: Any, data: Dataset) -> float:
+    return float(np.mean(model.predict(data.X_test) == data.y_test))
+
+
+def breiman_row(problem: breiman_problems.Problem, library: Library, seed: int) -> Figures:
+    """Test errors on fresh rows: with m = 1, with the m that OOB error picks, and of single trees."""
+    random = np.random.default_rng(seed)
+    (X_train, y_train), (X_test, y_test) = problem(300, random), problem(3000, random)
+    data = Dataset((), X_train, X_test, y_train, y_test)
+    forests = [
+        library.forest(data, 100, max_features=m, oob_score=True, random_state=seed)
+        for m in (1, int(math.log2(X_train.shape[1]) + 1))
+    ]
+    chosen = max(forests, key=lambda forest: forest.oob_score_)
+    return {
+        "one_feature": 1 - _accuracy(forests[0], data),
+        "chosen": 1 - _accuracy(chosen, data),
+        "own_tree": 1 - float(np.mean([_accuracy(tree, data) for tree in chosen.estimators_])),
+    }
+
+
+def _scores(forest: Any, data: Dataset) -> Figures:
+    chances = forest.predict_proba(data.X_test)
+    return {
+        "test": float(np.mean(chances.argmax(axis=1) == data.y_test)),
+        "auc": roc_auc_score(data.y_test, chances[:, 1]),
+        "oob": forest.oob_score_,
+    }
+
+
+def synthetic(library: Library, seed: int) -> Figures:
+    data = datasets.noisy_synthetic()
+    tree = library.tree(data, random_state=seed)
+    forest = library.forest(data, 500, oob_score=True, random_state=seed)
+    return {"tree": _accuracy(tree, data)} | _scores(forest, data)
+
+
+def cancer(library: Library, seed: int) -> Figures:
+    data = datasets.breast_cancer()
+    forest = library.forest(data, 200, oob_score=True, random_state=seed)
+    return _scores(forest, data) | {"train": forest.score(data.X_train, data.y_train)}
+
+
+def exam(library: Library, seed: int) -> Figures:
+    data = datasets.exam()
+    found = {"tree": _accuracy(library.tree(data, max_depth=8, random_state=seed), data)}
+    for trees in (10, 50, 100):
+        forest = library.forest(data, trees, random_state=seed)
+        found[f"trees_{trees}"] = _accuracy(forest, data)
+    return found | dict(zip(data.feature_names, forest.feature_importances_, strict=True))
+
+
+@dataclass(frozen=True)
+class Experiment:
+    run: Callable[[Library, int], Figures]
+    repeats: dict[type[Library], int]  # as many as fit into some seconds
+
+
+EXPERIMENTS = {
+    **{
+        problem.__name__: Experiment(partial(breiman_row, problem), {Ours: 50, ScikitLearn: 15})
+        for problem in (
+            breiman_problems.twonorm,
+            breiman_problems.threenorm,
+            breiman_problems.waveform,
+        )
+    },
+    "synthetic": Experiment(synthetic, {Ours: 6, ScikitLearn: 2}),
+    "cancer": Experiment(cancer, {Ours: 50, ScikitLearn: 15}),
+    "exam": Experiment(exam, {Ours: 50, ScikitLearn: 25}),
+}
+
+
+@dataclass(frozen=True)
+class Runs:
+    """One experiment's runs on one library. The first has the published seed, if there is one."""
+
+    figures: dict[str, Floats]  # in per cent, one value a run
+    seconds: tuple[float, ...]  # of processor time
+
+    def __len__(self) -> int:
+        return len(self.seconds)
+
+    @property
+    def usual_seconds(self) -> float:
+        return float(np.median(self.seconds))
+
+    def mean(self, figure: str) -> float:
+        return float(self.figures[figure].mean())
+
+    def spread(self, figure: str) -> float:
+        """The standard deviation from run to run; 0 until there are two."""
+        return float(self.figures[figure].std(ddof=1)) if len(self) > 1 else 0.0
+
+    def covers(self, figure: str, published: float) -> bool:
+        """Whether a published figure lies within two standard deviations of the mean."""
+        return abs(self.mean(figure) - published) <= 2 * self.spread(figure) + ROUNDING
+
+    def repeats(self, figure: str, published: float) -> bool:
+        """Whether the first run rounds to the published figure."""
+        return bool(abs(self.figures[figure][0] - published) <= ROUNDING)
+
+
+def rerun(name: str, library: type[Library], seed: int, report: Report = unreported) -> Runs:
+    experiment, published_seed = EXPERIMENTS[name], PUBLISHED[name].seed
+    seeds = np.random.default_rng(seed).integers(2**31, size=experiment.repeats[library]).tolist()
+    if published_seed is not None:
+        seeds[0] = published_seed
+    found: list[Figures] = []
+    seconds: list[float] = []
+    done = 0.0
+
+    def pause(grown: float) -> None:
+        nonlocal done
+        done = max(done, (len(found) + grown) / len(seeds))
+        report(done)
+
+    for each in seeds:
+        started = time.thread_time()  # stands still while this job waits for its turn
+        found.append(experiment.run(library(pause), each))
+        seconds.append(time.thread_time() - started)
+        figures = {figure: 100 * np.array([run[figure] for run in found]) for figure in found[0]}
+        runs = Runs(figures, tuple(seconds))
+        report(len(found) / len(seeds), runs)
+    return runs
