@@ -1,0 +1,106 @@
+"""ρ, σ², bias² and error: grow a forest on each of many training sets, and compare their answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from labs.correlation.estimate import Estimate
+from labs.correlation.studies import Study
+from labs.populations import Floats, Sample
+from labs.reporting import Report, unreported
+
+SETS = 50
+TREES = 100
+SETS_BETWEEN_RESULTS = 5
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What one forest said about each test row."""
+
+    mean: Floats
+    variance: Floats  # among its trees
+    tree_error: Floats
+    agreement: float  # the correlation of two of its trees, across the test rows
+
+
+def summarise(study: Study, trees: Floats, test: Sample) -> Answers:
+    """`trees` holds one line of answers for each tree."""
+    count, mean = len(trees), trees.mean(axis=0)
+    squares = np.einsum("tr,tr->r", trees, trees) / count
+    of_one_tree = squares.mean() - np.mean(trees.mean(axis=1) ** 2)
+    return Answers(
+        mean,
+        variance=(squares - mean**2) * count / (count - 1),
+        tree_error=study.errors(trees, test).mean(axis=0),
+        agreement=(count * mean.var() / of_one_tree - 1) / (count - 1),
+    )
+
+
+def spread_between(forests: Floats) -> Estimate:
+    """The variance of a row's answer from one training set to the next."""
+    sets = len(forests)
+    return Estimate.of((forests - forests.mean(axis=0)) ** 2 * sets / (sets - 1))
+
+
+@dataclass(frozen=True)
+class Measures:
+    """One m on one population."""
+
+    sets: int
+    shared: Estimate  # ρσ²: the variance that a training set gives to all of its trees
+    own: Estimate  # (1 − ρ)σ²: the variance that a tree's bag and features add
+    sigma2: Estimate
+    rho: Estimate
+    bias2: Estimate
+    error: Estimate
+    tree_error: Estimate
+    least_error: float  # of a model that knows the truth
+    agreement: Estimate
+
+    def variance(self, trees: float) -> Estimate:
+        """What the formula predicts for a forest of this size."""
+        return self.shared + self.own * (1 / trees)
+
+
+def measure(study: Study, forests: Sequence[Answers], test: Sample) -> Measures:
+    means = np.array([forest.mean for forest in forests])
+    own = Estimate.of(np.array([forest.variance for forest in forests]))
+    between = spread_between(means)
+    # A finite forest keeps a little of its trees' own luck. Left in, that would inflate ρ.
+    shared = between - own * (1 / TREES)
+    return Measures(
+        len(forests),
+        shared,
+        own,
+        sigma2=shared + own,
+        rho=shared.share_of(shared + own),
+        bias2=Estimate.of((means - test.truth) ** 2) - between,
+        error=Estimate.of(study.errors(means, test)),
+        tree_error=Estimate.of(np.array([forest.tree_error for forest in forests])),
+        least_error=float(study.errors(test.truth, test).mean()),
+        agreement=Estimate.of_sets(np.array([forest.agreement for forest in forests])),
+    )
+
+
+def result_is_due(done: int, sets: int) -> bool:
+    return done % SETS_BETWEEN_RESULTS == 0 or done == sets
+
+
+def survey(
+    study: Study, seed: int, sets: int = SETS, report: Report = unreported
+) -> dict[int, Measures]:
+    """Every m, on the same training sets and the same test rows."""
+    test = study.test_rows(seed)
+    found: dict[int, list[Answers]] = {m: [] for m in study.ms}
+    for number in range(sets):
+        training, luck = study.training_set(seed, number)
+        for m in study.ms:
+            forest = study.grow(training, TREES, m, luck)
+            found[m].append(summarise(study, study.answers(forest, test.X), test))
+            report(number / sets)
+        if result_is_due(number + 1, sets):
+            measures = {m: measure(study, forests, test) for m, forests in found.items()}
+            report((number + 1) / sets, measures)
+    return measures

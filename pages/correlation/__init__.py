@@ -1,0 +1,95 @@
+"""Does a smaller m really lower ρ, and at what price?"""
+
+from dataclasses import replace
+
+from labs.correlation.bound import error_bound, pairs
+from labs.correlation.survey import measure, spread_between, summarise, survey
+from labs.correlation.trial import trial
+from pages.correlation import bound, meanings, predict, redraw, trade
+from pages.correlation.settings import Settings
+from pages.parts import sources
+from pages.parts.guess import Guess
+from pages.parts.lab import Lab, Preset
+from pages.parts.words import listed
+
+__all__ = ["Settings", "show"]
+
+BODIES = {
+    "redraw": redraw.body,
+    "trade": trade.body,
+    "predict": predict.body,
+    "bound": bound.body,
+    "meanings": meanings.body,
+}
+GUESSES = {1: "m = 1", 5: "m = 5, the usual", 30: "All 30"}
+SETS_FOR_THE_GUESS = 10  # the answer cannot wait for the whole survey
+
+
+def reveal(settings: Settings) -> tuple[list[str], str]:
+    found = survey(replace(settings.study, ms=tuple(GUESSES)), settings.seed, SETS_FOR_THE_GUESS)
+    errors = {m: each.error.value for m, each in found.items()}
+    told = listed(f"{error:.0%} at m = {m}" for m, error in errors.items())
+    return [GUESSES[min(errors, key=errors.__getitem__)]], (
+        f"On the first {SETS_FOR_THE_GUESS} training sets the error is {told}."
+    )
+
+
+show = Lab(
+    settings=Settings,
+    setup=(
+        "Trees grown on one training set share its quirks, and **ρ** is the part of their variance "
+        "that they share. You cannot see it in one forest: you must draw the training set again and "
+        "again. Real data never allows that, but a simulated **population** does."
+    ),
+    guess=Guess(
+        "Only 2 of 30 features matter. Which m gives the lowest error?",
+        list(GUESSES.values()),
+        moves={"step": "trade", "population": "needle", "m": 5},
+        reveal=reveal,
+    ),
+    body=lambda settings: BODIES[settings.step](settings),
+    presets=[
+        Preset(
+            "Every feature helps",
+            "Twonorm at m = 1. What does the lower ρ cost here?",
+            {"step": "trade", "population": "twonorm", "m": 1},
+        ),
+        Preset(
+            "See the bias",
+            "The needle at m = 1. Set the mean forest against the truth, then raise m.",
+            {"population": "needle", "m": 1},
+        ),
+        Preset(
+            "The textbook’s figure",
+            "The simulation behind ESL’s figures 15.9 and 15.10. How high does ρ ever get?",
+            {"step": "trade", "population": "esl", "m": 7},
+        ),
+    ],
+    code=[survey, summarise, measure, spread_between, trial, pairs, error_bound],
+    scikit_learn="""
+        import numpy as np
+        from sklearn.ensemble import RandomForestRegressor
+
+        random, B = np.random.default_rng(0), 20
+        test = random.standard_normal((600, 50))
+        for m in (1, 50):
+            answers = []  # training sets × trees × test rows
+            for _ in range(20):
+                X = random.standard_normal((100, 50))
+                y = X.sum(axis=1) / np.sqrt(50) + random.standard_normal(100)
+                forest = RandomForestRegressor(B, max_features=m).fit(X, y)
+                answers.append([tree.predict(test) for tree in forest.estimators_])
+            within = np.var(answers, axis=1, ddof=1).mean()
+            between = np.mean(answers, axis=1).var(axis=0, ddof=1).mean() - within / B
+            print(m, "rho:", between / (between + within))
+    """,
+    sources=[
+        sources.ESL + ", equations 15.1 and 15.12, figures 15.9 and 15.10",
+        sources.BREIMAN_2001 + ", Theorem 2.3",
+    ],
+    interview_line=(
+        "A smaller m lowers the correlation between trees, and with it the variance that averaging "
+        "cannot remove. The price is bias and noisier trees. It pays when many features carry "
+        "signal and fails when few do, so I tune m."
+    ),
+).show

@@ -1,0 +1,63 @@
+"""Step 5: three different things that all get called the correlation between trees."""
+
+from labs.correlation.bound import Pair
+from labs.correlation.survey import Measures
+from pages.correlation.bound import run_pairs
+from pages.correlation.settings import Settings, population_controls
+from pages.correlation.symbols import WAITING
+from pages.correlation.trade import run_survey
+from pages.parts.lab import bench, outcome
+from pages.parts.picture import picture
+from pages.parts.words import listed
+from pages.pictures import correlation_charts as drawing
+from pages.pictures.correlation_charts import Meaning
+
+
+def body(settings: Settings) -> None:
+    controls, stage = bench()
+    with controls:
+        population_controls(settings)
+        found = run_survey(settings)
+        pairs = run_pairs(settings) if settings.study.classes else {}
+    meanings = [
+        Meaning(
+            "shared",
+            "Agreement",
+            "One forest, many rows. Do two trees give the same answers? Good trees must, so this "
+            "is not the one to lower.",
+            [each.agreement for each in found.values()],
+        ),
+        Meaning(
+            "oob",
+            "Breiman’s ρ̄",
+            "One forest, many rows. Are two trees right and wrong on the same rows? It is the one "
+            "in the bound, and needs classes.",
+            [pair.correlation for pair in pairs.values()],
+        ),
+        Meaning(
+            "rho",
+            "ρ",
+            "One row, many training sets. Do two trees swing together? Only this one belongs in "
+            "the variance formula.",
+            [each.rho for each in found.values()],
+        ),
+    ]
+    sentence = describe(found[settings.m], pairs.get(settings.m), settings.m) if found else WAITING
+    with stage:
+        picture(
+            drawing.meanings(drawing.OverM(settings.study, settings.m), meanings),
+            key="meanings",
+            alt=f"Three kinds of correlation for each m. {sentence}",
+        )
+    outcome(sentence)
+
+
+def describe(found: Measures, pair: Pair | None, m: int) -> str:
+    values = [f"ρ is {found.rho.value:.3f}", f"agreement is {found.agreement.value:.3f}"]
+    values += [f"ρ̄ is {pair.correlation.value:.3f}"] if pair else []
+    return (
+        f"On the same training sets at m = {m}, {listed(values)}. Agreement is the easy one to "
+        "compute, as it needs only one forest. Put in place of ρ, it would give a floor of "
+        f"{found.agreement.value * found.sigma2.value:.4f}, where the measured floor is "
+        f"{found.shared.value:.4f}."
+    )

@@ -1,0 +1,109 @@
+"""The page's settings, and how each population is named and drawn."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from labs.correlation.maps import MAPPED_SETS
+from labs.correlation.studies import STUDIES, Study
+from labs.correlation.trial import SIZES
+from pages.parts.controls import control
+from pages.parts.picture import picture
+from pages.parts.settings import BaseSettings, choice, number, seed, stops
+from pages.pictures.correlation_bound import WEAKEST
+from pages.pictures.correlation_charts import Ranges
+from pages.pictures.correlation_maps import SHOWN_SETS
+
+STEPS = {
+    "redraw": "Redraw",
+    "trade": "Vary m",
+    "predict": "Predict",
+    "bound": "The bound",
+    "meanings": "Three meanings",
+}
+PAGES_OF_MAPS = MAPPED_SETS // SHOWN_SETS
+
+
+@dataclass(frozen=True)
+class Story:
+    name: str
+    about: str
+    colours: tuple[str, str]  # what a map's two colours stand for, high then low
+    sides: str  # of a map
+    ranges: Ranges
+
+
+STORIES = {
+    "applicants": Story(
+        "Loan applicants",
+        "All 4 features matter, and repaying is partly luck.",
+        ("repays", "does not"),
+        "Credit across, debt ratio up; the other two are average.",
+        Ranges(0.2, 0.3, 0.04, (0.16, 0.32), 0.002),
+    ),
+    "twonorm": Story(
+        "Twonorm",
+        "Two overlapping clouds: 20 features that each matter a little.",
+        ("one cloud", "the other"),
+        "Ten features rise together across, the other ten up.",
+        Ranges(0.1, 0.3, 0.08, (0, 0.1), 0.0004),
+    ),
+    "needle": Story(
+        "Needle in a haystack",
+        "Only 2 of the 30 features matter.",
+        ("yes", "no"),
+        "The two features that matter, with the other 28 held still.",
+        Ranges(0.16, 0.3, 0.16, (0, 0.4), 0.001),
+    ),
+    "esl": Story(
+        "ESL’s regression",
+        "The textbook’s simulation: predict a noisy sum of 50 features.",
+        ("above 0", "below 0"),
+        "25 features rise together across, the other 25 up.",
+        Ranges(0.1, 3, 1.2, (0.6, 2.2), 0.008),
+    ),
+}
+_EVERY_M = sorted({m for study in STUDIES.values() for m in study.ms})
+
+
+@dataclass(frozen=True)
+class Settings(BaseSettings):
+    step: str = choice("Step", STEPS, "redraw")
+    population: str = choice(
+        "Population", {key: story.name for key, story in STORIES.items()}, "applicants"
+    )
+    m: int = choice("Features offered, m", {m: str(m) for m in _EVERY_M}, 2)
+    maps: int = number("Page of maps", 1, PAGES_OF_MAPS, 1)
+    trees: int = stops("Trees, B", SIZES, SIZES[-1])
+    strength: float = number("Strength, s", WEAKEST, 1.0, 0.7, step=0.01)
+    rho_bar: float = number("Correlation, ρ̄", 0.0, 1.0, 0.3, step=0.01)
+    seed: int = seed()
+
+    def settled(self) -> Self:
+        population = self.population if self.population in self.populations else "twonorm"
+        m = min(STUDIES[population].ms, key=lambda each: abs(each - self.m))
+        return replace(self, population=population, m=m)
+
+    @property
+    def populations(self) -> list[str]:
+        """Breiman's bound is about votes, so it needs classes."""
+        return [name for name, study in STUDIES.items() if study.classes or self.step != "bound"]
+
+    @property
+    def study(self) -> Study:
+        return STUDIES[self.population]
+
+    @property
+    def story(self) -> Story:
+        return STORIES[self.population]
+
+
+def population_controls(settings: Settings, with_m: bool = True) -> None:
+    study = settings.study
+    control("population", among=settings.populations, menu=True)
+    picture(
+        f'<p class="note not-presented">{settings.story.about} A training set has {study.rows} '
+        f"rows, and m = {study.features} is bagging.</p>",
+        key="about",
+    )
+    if with_m:
+        control("m", among=study.ms)

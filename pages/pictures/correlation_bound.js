@@ -1,0 +1,14 @@
+// The one formula here is checked against labs/correlation/bound.py.
+
+function dragged(root) {
+  const values = inputValues(root);
+  const strength = Number(values.strength);
+  const correlation = Number(values.rho_bar);
+  const bound = (correlation * (1 - strength ** 2)) / strength ** 2;
+  root.querySelector(".handle").style = `--x:${strength};--y:${correlation}`;
+  fill({
+    strength: strength.toFixed(2),
+    rho_bar: correlation.toFixed(2),
+    bound: `${(100 * bound).toLocaleString("en", { maximumFractionDigits: 0, roundingMode: "halfEven" })}%`,
+  });
+}
