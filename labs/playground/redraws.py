@@ -11,7 +11,7 @@ from labs.playground.models import Recipe, fit, gap
 from labs.playground.points import Source
 from labs.reporting import Report, unreported
 
-SAMPLES = 10
+SAMPLES = 10  # an even number: the result is brought up to date after every second one
 DRAWS = 1000  # the draws' numbers go round after this many
 
 
@@ -49,9 +49,11 @@ def wobbles(source: Source, recipe: Recipe, report: Report = unreported) -> list
         pairs = combinations([attempt.test_answers for attempt in attempts], 2)
         return Wobble(attempts, float(np.mean([gap(source.shape, *pair) for pair in pairs])))
 
-    rounds = []
+    rounds, so_far = [], []
     for back in range(SAMPLES):
         sample = replace(source, draw=(source.draw - back) % DRAWS)
         rounds.append([_attempt(sample, each) for each in recipe.with_one_tree()])
-        report(len(rounds) / SAMPLES)
-    return [wobble(attempts) for attempts in zip(*rounds, strict=True)]
+        if len(rounds) % 2 == 0:
+            so_far = [wobble(attempts) for attempts in zip(*rounds, strict=True)]
+        report(len(rounds) / SAMPLES, so_far)
+    return so_far

@@ -9,6 +9,8 @@ from numpy.random import Generator
 
 from labs.populations import APPLICANT_EFFECTS, APPLICANT_MEANS, APPLICANT_SPREADS
 
+OUTLINES = ("square", "circle", "triangle")  # classes without a meaning go by how they are drawn
+
 
 def moons(rows: int, noise: float, random: Generator) -> tuple[ndarray, ndarray]:
     y, angle = random.integers(2, size=rows), random.uniform(0, np.pi, rows)
@@ -79,7 +81,7 @@ class Span:
 class Shape:
     name: str
     draw: Callable[[int, float, Generator], tuple[ndarray, ndarray]]
-    classes: tuple[str, ...] = ("square", "circle")  # none where the target is a number
+    classes: tuple[str, ...] = OUTLINES[:2]  # none where the target is a number
     across: Span = Span("x₁", -1.5, 1.5)
     up: Span = Span("x₂", -1.5, 1.5)  # the second feature, or else the target
 
@@ -94,7 +96,7 @@ SHAPES = {
     "xor": Shape("XOR", xor),
     "spiral": Shape("Spiral", spiral),
     "diagonal": Shape("Diagonal", diagonal),
-    "blobs": Shape("3 blobs", blobs, ("square", "circle", "triangle")),
+    "blobs": Shape("3 blobs", blobs, OUTLINES),
     "applicants": Shape(
         "Applicants",
         applicants,

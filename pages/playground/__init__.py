@@ -12,7 +12,7 @@ from labs.playground.script import script
 from pages.parts import jobs, sources, state
 from pages.parts.controls import bind, button, control
 from pages.parts.guess import Guess
-from pages.parts.lab import Lab, Preset, bench, outcome
+from pages.parts.lab import Lab, Preset, aside, bench, outcome
 from pages.parts.picture import picture
 from pages.pictures.playground import bar, panels
 from pages.playground import actions, scenes, sentences
@@ -52,10 +52,7 @@ def _controls(settings: Settings) -> None:
             "data", menu=True, on_change=lambda: state.change(data=st.session_state[key], edits=())
         )
         control("model", menu=True)
-    if not state.presenting():
-        st.html(
-            f'<p class="playground-note">{sentences.recipe(settings.model, settings.source.shape)}</p>'
-        )
+    aside(sentences.recipe(settings.model, settings.source.shape))
     with st.container(key="pair-data", horizontal=True):
         control("noise")
         control("points")
@@ -86,7 +83,7 @@ def _stage(settings: Settings, fits: Sequence[models.Fit], scene: scenes.Scene) 
         f'<p class="notice" role="status">{desk.notice}</p>'
         f"{panels.error_table(shape, fits, points)}</div>",
         key="stage",
-        alt=f"{shape.name}, {points} training points. {scene.sentence}",
+        alt=f"{shape.name}, {points} training points, seed {settings.seed}. {scene.sentence}",
         script="pictures/playground.js",
         data={
             "done": desk.done,
@@ -113,7 +110,7 @@ show = Lab(
     settings=Settings,
     setup=(
         "A tree cuts the map into boxes, and a forest averages many such maps. Colour is the "
-        "answer; pale means that the trees disagree."
+        "answer; where it is faint, the vote is close."
     ),
     guess=Guess(
         "Train again on a fresh sample. Whose answers change more?",

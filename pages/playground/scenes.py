@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labs.playground.models import Fit
-from labs.playground.redraws import SAMPLES, Wobble
+from labs.playground.redraws import Wobble
 from labs.playground.votes import poll, spot_at
 from pages.parts import state
 from pages.pictures.playground import bar, maps, panels
@@ -51,7 +51,7 @@ def inside_a_tree(settings: Settings, fits: Sequence[Fit]) -> Scene:
     spot = spot_at(source, settings.x, settings.y)
     key = "Bigger: drawn more often. Dashed: not in the bag. " * model.model.bootstrap
     return Scene(
-        bar.hint(f"{key}Click to move the ring."),
+        bar.hint(f"{key}Click to follow a point."),
         maps.member_map(source, model, tree.index, spot)
         + panels.tree_panel(shape, model, tree, _levels(settings), spot),
         sentences.member(shape, model, tree, spot, poll(source, model, spot)),
@@ -80,7 +80,7 @@ def fresh_data(settings: Settings, fits: Sequence[Fit], wobbles: Sequence[Wobble
         for place, found in enumerate(fits)
     )
     return Scene(
-        bar.hint(f"Bold line: this sample. Faint lines: {SAMPLES - 1} other samples."),
+        bar.hint("Bold line: this sample. Faint lines: other samples."),
         drawn + panels.wobble_panel(source.shape, fits, wobbles),
         sentences.redraws(source.shape, fits, wobbles),
         sentences.error_formula(source.shape, fits[-1]),

@@ -102,7 +102,7 @@ def poll(source: Source, found: Fit, spot: Spot, votes: Poll) -> str:
         unseen = votes.says[votes.unseen]
         said += f" {_opening(count(len(unseen), 'tree'))} never saw it"
         if len(unseen) and shape.classes:
-            said += f", and {np.sum(unseen == training_points(source).y[spot.row])} got it right"
+            said += f", and {np.sum(unseen == training_points(source).y[spot.row])} of them got it right"
         elif len(unseen):
             said += f", with a mean answer of {signed(unseen.mean())}"
         said += "."
@@ -142,12 +142,12 @@ def steadier(wobbles: Sequence[Wobble]) -> int | None:
 def redraws(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -> str:
     if not wobbles:
         return f"The comparison of {SAMPLES} samples is not ready yet."
-    tree, model = wobbles[0], wobbles[-1]
+    tree, model, samples = wobbles[0], wobbles[-1], len(wobbles[0].attempts)
     moves = "flips {} of its answers" if shape.classes else "moves its answers by {}"
     said = f"From one sample to another, one tree {moves.format(amount(tree.change, shape))}"
     if model is tree:
         low, high = (amount(end, shape) for end in (tree.errors.min(), tree.errors.max()))
-        return f"{said}. Over {SAMPLES} samples its test error runs from {low} to {high}."
+        return f"{said}. Over {samples} samples its test error runs from {low} to {high}."
     name = _subject(fits[-1])
     verdict = {
         None: "They are about as steady as each other",
@@ -156,7 +156,7 @@ def redraws(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -> str
     }[steadier(wobbles)]
     return (
         f"{said}; for {name} it is {amount(model.change, shape)}. {verdict}. On test error, {name} "
-        f"beats the tree in {np.sum(model.errors < tree.errors)} of {SAMPLES} samples."
+        f"beats the tree in {np.sum(model.errors < tree.errors)} of {samples} samples."
     )
 
 
@@ -170,7 +170,7 @@ def vote_formula(shape: Shape, votes: Poll) -> str:
         )
     mean = votes.mean[winner]
     return equation(
-        symbol(answer, "What the model gives at the ringed point."),
+        symbol(answer, "What the model gives at the picked point."),
         fraction(symbol("sum over the trees", each), symbol("B", "The number of trees.")),
         fraction(signed(mean * trees), trees),
         f"<b>{signed(mean)}</b>",

@@ -12,6 +12,13 @@ def does(verb: str, **details: object) -> str:
     return f'data-do="{urlencode({"do": verb, **details})}"'
 
 
+def offer(text: str, action: str, possible: bool, name: str = "") -> str:
+    """A button. One that has run out of use keeps the focus, which `disabled` would drop."""
+    named = name and f'aria-label="{name}"'
+    state = action if possible else 'aria-disabled="true"'
+    return f"<button {named} {state}>{text}</button>"
+
+
 def mark(label: int) -> str:
     return f'<i class="mark {LOOKS[label]}"></i>'
 

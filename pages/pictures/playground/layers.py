@@ -120,6 +120,9 @@ def dots(points: Points, shape: Shape, bag: ndarray | None = None) -> str:
     return "".join(paths)
 
 
-def pin(place: tuple[float, float]) -> str:
+def pin(place: tuple[float, float], shape: Shape) -> str:
+    """A ring around the picked point. With one feature its height means nothing, so it is a line."""
     x, y = (f"{100 * each / SIDE:.1f}%" for each in place)
+    if not shape.classes:
+        return f'<i class="rule" style="left:{x}"></i>'
     return f'<i class="pin" style="left:{x};bottom:{y}"></i>'

@@ -9,7 +9,7 @@ from labs.playground.shapes import Shape, Span
 from labs.playground.votes import Poll, Spot
 from pages.parts.words import count
 from pages.pictures.playground import layers
-from pages.pictures.playground.bits import does, look, mark
+from pages.pictures.playground.bits import does, look, mark, offer
 
 GALLERY = 9
 
@@ -67,7 +67,7 @@ def model_map(
         marks = f'<g class="behind">{marks}</g>{"".join(ghosts)}{line}'
     else:
         marks = line + marks if shape.classes else marks + line
-    content = wash + layers.svg(marks) + (layers.pin(spot.place) if spot else "")
+    content = wash + layers.svg(marks) + (layers.pin(spot.place, shape) if spot else "")
     return panel(_name(found), _framed(shape, content, pad), kind="redrawn" * bool(earlier))
 
 
@@ -78,7 +78,7 @@ def member_map(source: Source, found: Fit, member: int, spot: Spot) -> str:
     regions = layers.leaves(found.regions.of_tree(member), shape)
     dots = layers.dots(training_points(source), shape, bag)
     content = layers.svg(regions + dots if shape.classes else dots + regions)
-    framed = _framed(shape, content + layers.pin(spot.place), "Follow a point down the tree")
+    framed = _framed(shape, content + layers.pin(spot.place, shape), "Follow a point down the tree")
     if found.recipe.model == "tree":
         return panel(_name(found), framed, kind="member")
     arrows = _arrows("tree", 1, member > 0, member + 1 < trees)
@@ -88,8 +88,7 @@ def member_map(source: Source, found: Fit, member: int, spot: Spot) -> str:
 def _arrows(noun: str, by: int, before: bool, after: bool) -> str:
     ways = (("Previous", "‹", -by, before), ("Next", "›", by, after))
     buttons = "".join(
-        f'<button aria-label="{way} {noun}" aria-disabled="{str(not possible).lower()}" '
-        f"{does('browse', by=move) if possible else ''}>{arrow}</button>"
+        offer(arrow, does("browse", by=move), possible, f"{way} {noun}")
         for way, arrow, move, possible in ways
     )
     return f'<span class="steppers">{buttons}</span>'
@@ -103,7 +102,7 @@ def gallery(shape: Shape, found: Fit, member: int, asked: tuple[Spot, Poll] | No
     for tree in shown:
         content, tag, said = layers.svg(layers.leaves(found.regions.of_tree(tree), shape)), "", ""
         if asked:
-            content += layers.pin(asked[0].place)
+            content += layers.pin(asked[0].place, shape)
             says = asked[1].says[tree]
             tag = mark(says) if shape.classes else ""
             said = f", which says {shape.classes[says] if shape.classes else f'{says:.2f}'}"

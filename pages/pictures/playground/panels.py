@@ -7,12 +7,12 @@ import numpy as np
 
 from labs.forest import Node, Tree
 from labs.playground.models import Fit
-from labs.playground.redraws import SAMPLES, Wobble
+from labs.playground.redraws import Wobble
 from labs.playground.shapes import Shape
 from labs.playground.votes import Poll, Spot
 from pages.parts.trees import diagram
 from pages.parts.words import count
-from pages.pictures.playground.bits import amount, does, look, mark, signed
+from pages.pictures.playground.bits import amount, does, look, mark, offer, signed
 from pages.pictures.playground.layers import LOOKS
 from pages.pictures.playground.maps import panel
 
@@ -46,16 +46,14 @@ def tree_panel(shape: Shape, found: Fit, tree: Tree, levels: int, spot: Spot | N
         )
         return f"<span>{question(node, shape, features)}</span>{draws}"
 
-    buttons = "".join(
-        f'<button aria-disabled="{str(not possible).lower()}" {action * possible}>{text}</button>'
-        for text, action, possible in (
-            ("Fewer", does("set", levels=min(levels, tree.depth) - 1), min(levels, tree.depth) > 1),
-            ("More", does("set", levels=levels + 1), levels < tree.depth),
-            ("All", does("set", levels=tree.depth), levels < tree.depth),
-        )
+    shown = min(levels, tree.depth)
+    buttons = (
+        offer("Fewer", does("set", levels=shown - 1), shown > 1)
+        + offer("More", does("set", levels=shown + 1), shown < tree.depth)
+        + offer("All", does("set", levels=tree.depth), shown < tree.depth)
     )
     return panel(
-        f"{min(levels, tree.depth)} of its {count(tree.depth, 'level')}",
+        f"{shown} of its {count(tree.depth, 'level')}",
         diagram(tree, label, tree.path(features) if spot else (), levels),
         f'<span class="steppers" role="group" aria-label="Levels shown">{buttons}</span>',
         "diagram",
@@ -63,9 +61,9 @@ def tree_panel(shape: Shape, found: Fit, tree: Tree, levels: int, spot: Spot | N
 
 
 def votes_panel(shape: Shape, votes: Poll) -> str:
-    """One mark for each tree. A tree whose bag lacks the point is ringed."""
+    """One mark for each tree. A tree whose bag lacks the point is underlined."""
     content = _ballots(shape, votes) if shape.classes else _heap(shape, votes)
-    return panel("Votes at the ring" if shape.classes else "Each tree's answer", content)
+    return panel("Each tree's vote" if shape.classes else "Each tree's answer", content)
 
 
 def _ballots(shape: Shape, votes: Poll) -> str:
@@ -112,7 +110,7 @@ def wobble_panel(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -
     end = f"{top:.0%}" if shape.classes else f"{top:g}"
     return panel(
         "Answers that flip" if shape.classes else "Answers move by",
-        f'{changes}<p class="caption later">Test error, {SAMPLES} samples</p>{strips}'
+        f'{changes}<p class="caption later">Test error, {len(wobbles[0].attempts)} samples</p>{strips}'
         f'<p class="spread note"><span>0</span><span>{end}</span></p>',
         kind="wobble",
     )
