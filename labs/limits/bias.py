@@ -20,18 +20,19 @@ class Decomposition:
     predictions: Floats  # training sets × tree counts × grid
 
     @property
-    def errors(self) -> Floats:
-        """Mean squared distance from the truth, for each training set and tree count."""
-        return ((self.predictions - TRUTH) ** 2).mean(axis=2)
-
-    @property
-    def bias2(self) -> Floats:
-        """The error of the average forest, for each tree count."""
-        return ((self.predictions.mean(axis=0) - TRUTH) ** 2).mean(axis=1)
+    def sets(self) -> int:
+        return len(self.predictions)
 
     @property
     def variance(self) -> Floats:
-        return self.predictions.var(axis=0).mean(axis=1)
+        """For each tree count. It takes at least two training sets."""
+        return self.predictions.var(axis=0, ddof=1).mean(axis=1)
+
+    @property
+    def bias2(self) -> Floats:
+        """The error of the average forest, less the variance that so few sets leave in it."""
+        error = ((self.predictions.mean(axis=0) - TRUTH) ** 2).mean(axis=1)
+        return np.maximum(error - self.variance / self.sets, 0)
 
 
 def decompose(depth: int, seed: int, report: Report = unreported) -> Decomposition:

@@ -11,7 +11,7 @@ from labs.datasets import Dataset
 from labs.forest import ForestClassifier
 from labs.populations import Floats
 
-MOST_ROWS_DEALT = 1000  # for training, so that every split can afford dozens of forests
+MOST_ROWS_DEALT = 1000  # for training, so that every shuffle can afford dozens of forests
 
 
 @cache

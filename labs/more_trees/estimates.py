@@ -10,13 +10,13 @@ from labs.more_trees.data import deal, error
 from labs.populations import Floats
 from labs.reporting import Pause, Report, draw_seed, repeat, unreported
 
-SPLITS = 20
+SHUFFLES = 20
 FOLDS = 5
 
 
 @dataclass(frozen=True)
 class Estimates:
-    """Error rates, one for each split of the data."""
+    """Error rates, one for each shuffle of the data."""
 
     oob: Floats
     folds: Floats  # cross-validation, with rows dealt to folds at random
@@ -48,7 +48,7 @@ def estimate(
         forest.set_params(oob_score=True).fit(X, y)
         return [1 - forest.oob_score_, folds, grouped, error(forest, data.X_test, data.y_test)]
 
-    return repeat(measure, lambda runs: Estimates(*runs.T), SPLITS, seed, report)
+    return repeat(measure, lambda runs: Estimates(*runs.T), SHUFFLES, seed, report)
 
 
 def chance_of_twin(rows: int, copies: int) -> float:

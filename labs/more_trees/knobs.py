@@ -13,7 +13,7 @@ from labs.more_trees.data import deal, error, plain_tree
 from labs.populations import Floats
 from labs.reporting import Pause, Report, draw_seed, repeat, unreported
 
-SPLITS = 10
+SHUFFLES = 10
 # Each runs from the smallest forest to the largest.
 KNOBS = {
     "n_estimators": (1, 2, 5, 10, 30, 100, 300),
@@ -25,7 +25,7 @@ SMALLEST_CLIMB = 0.01
 
 @dataclass(frozen=True)
 class Sweep:
-    """One knob turned from end to end. Each table is splits × values."""
+    """One knob turned from end to end. Each table is shuffles × values."""
 
     train: Floats
     test: Floats
@@ -41,7 +41,7 @@ class Climb:
     best: int
     lowest: float
     last: float
-    clear: bool  # at least a point, and too steady from split to split to be luck
+    clear: bool  # at least a point, and too steady from shuffle to shuffle to be luck
 
     @property
     def size(self) -> float:
@@ -73,7 +73,7 @@ def turn_knobs(name: str, trees: int, seed: int, report: Report = unreported) ->
         by_knob = runs.transpose(1, 3, 0, 2)
         return {knob: Sweep(*tables) for knob, tables in zip(KNOBS, by_knob, strict=True)}
 
-    return repeat(measure, summarise, SPLITS, seed, report)
+    return repeat(measure, summarise, SHUFFLES, seed, report)
 
 
 def try_setting(data: Dataset, trees: int, seed: int, setting: dict[str, Any]) -> list[float]:

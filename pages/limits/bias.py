@@ -15,11 +15,12 @@ from pages.parts.controls import control
 from pages.parts.formula import equation, symbol
 from pages.parts.lab import aside, bench, outcome
 from pages.parts.words import count
-from pages.pictures.more_trees import DOTTED, WAITING
+from pages.pictures.more_trees import DOTTED
 
 TREES = Axis("trees", 1, TREE_COUNTS[-1], log=True, ticks=(1, 10, 100, 1000))
 ERROR = Axis("squared error", 0, 4, ticks=(0, 1, 2, 3, 4))
 OTHERS_SHOWN = 6
+FEWEST_SETS = 5  # to tell bias from variance
 
 
 def body(settings: Settings) -> None:
@@ -29,11 +30,12 @@ def body(settings: Settings) -> None:
         control("depth")
         control("trees")
         found = jobs.shared(decompose, settings.depth, settings.seed, label="Fitting").result
+        found = found if found and found.sets >= FEWEST_SETS else None
         aside(
             "<b>Bias</b> is the mistake that stays when forests from many training sets are "
             "averaged. <b>Variance</b> is how much those forests, the thin lines, differ."
         )
-    sentence = describe(found, settings) if found else WAITING
+    sentence = describe(found, settings) if found else "Too few training sets have finished yet."
     with stage:
         left, right = st.columns([6, 5])
         with left:
@@ -73,13 +75,13 @@ def describe(found: Decomposition, settings: Settings) -> str:
     advice = (
         "These trees are too shallow for the wave, and only depth can mend that."
         if bias2[-1] > variance[-1]
-        else "These trees are deep enough to follow the wave."
+        else "At this depth, bias is the smaller part however many trees there are."
     )
     return (
         f"From 1 tree to {TREE_COUNTS[-1]:,}, variance goes from {variance[0]:.2f} to "
         f"{variance[-1]:.2f}, and bias² from {bias2[0]:.2f} to {bias2[-1]:.2f}, over "
-        f"{count(len(found.predictions), 'training set')}. With {count(settings.trees, 'tree')}, "
-        f"bias is {share:.0%} of the error." + f" {advice}" * (len(found.predictions) >= 5)
+        f"{found.sets} training sets. With {count(settings.trees, 'tree')}, bias is {share:.0%} of "
+        f"the error. {advice}"
     )
 
 

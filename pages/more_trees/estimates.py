@@ -48,9 +48,9 @@ def strips(found: Estimates, duplicating: bool, test_rows: int) -> list[Strip]:
 
 
 def describe(found: Estimates, copies: int) -> str:
-    splits = len(found.test)
+    shuffles = len(found.test)
     sentence = (
-        f"Over {count(splits, 'split')}, OOB error averages {found.oob.mean():.1%} and "
+        f"Over {count(shuffles, 'shuffle')}, OOB error averages {found.oob.mean():.1%} and "
         f"cross-validation {found.folds.mean():.1%}, where the test set says {found.test.mean():.1%}."
     )
     if copies > 1:
@@ -61,7 +61,7 @@ def describe(found: Estimates, copies: int) -> str:
         )
     gaps = found.oob - found.test
     return (
-        f"{sentence} OOB was above the test error in {int((gaps > 1e-9).sum())} of {splits}, and "
+        f"{sentence} OOB was above the test error in {int((gaps > 1e-9).sum())} of {shuffles}, and "
         f"typically {100 * abs(gaps).mean():.1f} points away from it."
     )
 

@@ -64,15 +64,15 @@ def describe(found: Growth, test_rows: int) -> str:
     sentence = (
         f"With {count(found.trees, 'tree')} the test error is {last.mean():.1%} ({spread} "
         f"{count(len(last), 'seed')}), against {found.one_tree.mean():.1%} for one deep tree. "
-        f"The training error is {found.train[:, -1].mean():.1%}."
+        f"OOB error is {found.oob[:, -1].mean():.1%} and training error {found.train[:, -1].mean():.1%}."
     )
-    rows = (means[-1] - means.min()) * test_rows
-    if rows < 0.05:
+    above = means[-1] - means.min()
+    if above < 0.0005:
         return sentence + (" No smaller forest did better." if found.trees > 1 else "")
     return (
-        f"{sentence} Test error need not fall at every step: stopping at "
-        f"{count(int(means.argmin()) + 1, 'tree')} got {rows:.1f} more of the {test_rows:,} test "
-        "rows right on average."
+        f"{sentence} Error need not fall at every step: the luckiest stop, at "
+        f"{count(int(means.argmin()) + 1, 'tree')}, was {100 * above:.1f} points lower, or "
+        f"{above * test_rows:.1f} of the {test_rows:,} test rows."
     )
 
 

@@ -42,11 +42,10 @@ def body(settings: Settings) -> None:
         found = jobs.shared(
             turn_knobs, settings.data, settings.size, settings.seed, label="Turning each knob"
         ).result
+        rows, test_rows = dealt_sizes(settings.data)
         aside(
-            "Each split deals {:,} training and {:,} test rows afresh. ".format(
-                *dealt_sizes(settings.data)
-            )
-            + "Bands run from the lowest split to the highest."
+            f"Each shuffle deals {rows:,} training and {test_rows:,} test rows afresh, and bands "
+            "cover all shuffles. The first panel sets its own number of trees."
         )
     y = COSTS.get(settings.show) or settings.error_axis("")
     with stage:
@@ -92,17 +91,17 @@ def end_to_end(sweep: Sweep, show: str) -> str:
 
 def describe_errors(found: dict[str, Sweep]) -> str:
     climbs = {CAPTIONS[knob].lower(): climb(sweep.test) for knob, sweep in found.items()}
-    rises = listed(f"{100 * rise.size:.1f} with {name}" for name, rise in climbs.items())
+    rises = listed(f"{100 * rise.size:.1f} points with {name}" for name, rise in climbs.items())
     clear = [name for name, rise in climbs.items() if rise.clear]
     verdict = (
         f"For {listed(clear)} the climb is clear: that is overfitting."
         if clear
-        else "None of these is both a full point and steady from split to split."
+        else "None of these climbs is large and steady enough to call overfitting."
     )
     alone = max(climb(found[knob].one_tree).size for knob in (DEPTH, LEAF))
     return (
-        f"Over {count(len(found[TREES].test), 'split')}, the forest’s test error ends this many "
-        f"points above its best: {rises}. {verdict} One tree alone climbs by up to {100 * alone:.1f}."
+        f"Over {count(len(found[TREES].test), 'shuffle')}, the forest’s test error climbs back from "
+        f"its best by {rises}. {verdict} One tree alone climbs by up to {100 * alone:.1f}."
     )
 
 

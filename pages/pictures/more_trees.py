@@ -35,14 +35,14 @@ def strips(shown: Sequence[Strip], axis: Axis) -> str:
         f'<div class="estimates" style="--yardstick:{yardstick:.3f}"><div class="strips">'
         + "".join(_strip(strip, axis) for strip in shown)
         + f'</div><div class="ticks note">{ticks}</div>'
-        '<p class="note title">error: a dot for each random split, a bar for their mean</p></div>'
+        '<p class="note title">error: a dot for each shuffle of the data, a bar for their mean</p></div>'
     )
 
 
 def _strip(strip: Strip, axis: Axis) -> str:
     dots = "".join(
-        f'<i style="--x:{axis.share(error):.3f};--y:{split * 0.618 % 1:.2f}"></i>'
-        for split, error in enumerate(strip.errors)
+        f'<i style="--x:{axis.share(error):.3f};--y:{shuffle * 0.618 % 1:.2f}"></i>'
+        for shuffle, error in enumerate(strip.errors)
     )
     mean = strip.errors.mean()
     return (
