@@ -57,10 +57,12 @@ def private(work: Callable[..., R], key: Hashable, *, label: str, slot: str = "j
     return _follow(work, key, label, slot, cached=False)
 
 
-def release() -> None:
-    """Let go of this learner's jobs."""
-    for watch in st.session_state.pop("jobs", {}).values():
-        _let_go(watch)
+def release(*slots: str) -> None:
+    """Let go of this learner's jobs in these slots, or in all."""
+    watches = st.session_state.get("jobs", {})
+    for slot in slots or list(watches):
+        if slot in watches:
+            _let_go(watches.pop(slot))
 
 
 def _follow(
@@ -68,8 +70,7 @@ def _follow(
 ) -> Progress[R]:
     watches: dict[str, _Watch] = st.session_state.setdefault("jobs", {})
     if slot not in watches or watches[slot].key != key:
-        if slot in watches:
-            _let_go(watches[slot])
+        release(slot)
         watches[slot] = _Watch(key)
     watch = watches[slot]
     if not watch.latest.finished and not watch.stopped:
