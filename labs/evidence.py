@@ -135,7 +135,7 @@ def rerun(name: str, library: type[Library], seed: int, report: Report = unrepor
 
     def pause(grown: float) -> None:
         nonlocal done
-        done = max(done, (len(found) + grown) / len(seeds))
+        done = max(done, (len(found) + grown) / len(seeds))  # a run may grow several forests
         report(done)
 
     for each in seeds:

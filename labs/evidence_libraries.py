@@ -18,7 +18,8 @@ class Ours:
     pause: Callable[[float], None]  # takes the share of a forest grown, and may stop the work
 
     def tree(self, data: Dataset, **options: Any) -> Any:
-        return self.forest(data, 1, bootstrap=False, max_features=None, **options)
+        plain_tree = ForestClassifier(1, bootstrap=False, max_features=None, **options)
+        return plain_tree.fit(data.X_train, data.y_train)
 
     def forest(self, data: Dataset, trees: int, **options: Any) -> Any:
         return ForestClassifier(trees, **options).fit(

@@ -90,6 +90,8 @@ def body(settings: Settings) -> None:
         if settings.scikit:
             work = (evidence.rerun, settings.run, ScikitLearn, settings.seed)
             theirs = jobs.shared(*work, label="Running scikit-learn", slot="scikit").result
+        else:
+            jobs.release("scikit")
     sentence = describe(story, published, ours.result) + compare(published, ours.result, theirs)
     results = {"theirs": theirs, "ours": ours.result}
     with stage:

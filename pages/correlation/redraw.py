@@ -23,7 +23,10 @@ def body(settings: Settings) -> None:
         ).result
     sentence = describe(found.measures, settings.m) if found else WAITING
     high, low = settings.story.colours
-    key = f"{mark(1)}{high} {mark(0)}{low}; pale is in between. {settings.story.sides}"
+    key = (
+        f'{mark(1)}{high} {mark(0)}{low}. <span class="not-presented">Each square maps a model’s '
+        f"answers, faint where they are in between. {settings.story.sides}</span>"
+    )
     first = (settings.maps - 1) * drawing.SHOWN_SETS
     with stage:
         picture(
@@ -37,7 +40,7 @@ def body(settings: Settings) -> None:
 
 def describe(found: Measures, m: int) -> str:
     return (
-        "Along a line, trees differ by their own luck, which averages out. Down the column of "
+        "From left to right, trees differ by their own luck, which averages out. Down the column of "
         f"forests, each training set leaves a mark that stays. Over {found.sets} sets at "
         f"m = {m}, that mark is {found.rho.value:.1%} of a tree’s variance: ρ = {found.rho.value:.3f}, "
         f"with a standard error of {found.rho.error:.3f}. The gap from the mean forest to the truth "

@@ -17,8 +17,8 @@ STEPS = {
     "redraw": "Redraw",
     "trade": "Vary m",
     "predict": "Predict",
-    "bound": "The bound",
-    "meanings": "Three meanings",
+    "bound": "Bound",
+    "meanings": "Meanings",
 }
 PAGES_OF_MAPS = MAPPED_SETS // SHOWN_SETS
 
@@ -37,7 +37,7 @@ STORIES = {
         "Loan applicants",
         "All 4 features matter, and repaying is partly luck.",
         ("repays", "does not"),
-        "Credit across, debt ratio up; the other two are average.",
+        "Credit runs across and debt ratio up.",
         Ranges(0.2, 0.3, 0.04, (0.16, 0.32), 0.002),
     ),
     "twonorm": Story(
@@ -51,7 +51,7 @@ STORIES = {
         "Needle in a haystack",
         "Only 2 of the 30 features matter.",
         ("yes", "no"),
-        "The two features that matter, with the other 28 held still.",
+        "Its sides are the two features that matter.",
         Ranges(0.16, 0.3, 0.16, (0, 0.4), 0.001),
     ),
     "esl": Story(

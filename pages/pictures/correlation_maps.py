@@ -63,7 +63,7 @@ def draw(found: Atlas | None, first: int, classes: bool, key: str) -> str:
         '<div class="correlation atlas"><div class="sets" aria-hidden="true">'
         f'<span></span>{heads}<span></span><b class="own">{TREES} trees</b>{lines}</div>'
         f'<div class="aim" aria-hidden="true"><p>Mean of {sets} forests'
-        f"{_map(found and found.mean, classes)}</p><p>The truth"
-        f"{_map(found and found.truth, classes)}</p></div>"
-        f'<p class="key not-presented">{key}</p>{_parts(found and found.measures)}</div>'
+        f"{_map(found.mean if found else None, classes)}</p><p>The truth"
+        f"{_map(found.truth if found else None, classes)}</p></div>"
+        f'<p class="key">{key}</p>{_parts(found.measures if found else None)}</div>'
     )

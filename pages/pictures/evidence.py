@@ -51,7 +51,7 @@ def _times(results: Results) -> str:
         cells += (
             f'<td class="{kind}">{f"{1000 * runs.usual_seconds:,.0f} ms" if runs else "–"}</td>'
         )
-        share = runs.usual_seconds / slowest if runs else 0
+        share = runs.usual_seconds / slowest if runs and all(results.values()) else 0
         bars += f'<i class="{kind}" style="width:{share:.1%}"></i>'
     return (
         f'<tr class="times"><th scope="row">Time for one run</th><td></td>{cells}'

@@ -1,0 +1,76 @@
+"""The published figures hold on our forest, and to the digit on scikit-learn's."""
+
+import numpy as np
+import pytest
+from sklearn.ensemble import RandomForestClassifier
+
+from labs import breiman_problems, datasets
+from labs.evidence import EXPERIMENTS, Runs, rerun
+from labs.evidence_libraries import Ours, ScikitLearn
+from labs.published import PUBLISHED
+from labs.reporting import unreported
+
+
+@pytest.mark.parametrize("name", ["twonorm", "threenorm", "waveform"])
+def test_breimans_forest_errors_hold_within_a_point(name):
+    runs, published = rerun(name, Ours, seed=0), PUBLISHED[name].figures
+    assert len(runs) == 50
+    for figure in ("one_feature", "chosen"):
+        assert runs.mean(figure) == pytest.approx(published[figure], abs=1)
+    assert runs.mean("own_tree") == pytest.approx(published["own_tree"], abs=3)
+
+
+@pytest.mark.parametrize("name", ["synthetic", "cancer", "exam"])
+def test_scikit_learn_repeats_a_reference_run_to_the_digit(name):
+    found = EXPERIMENTS[name].run(ScikitLearn(unreported), PUBLISHED[name].seed)
+    rounded = {figure: round(100 * value, 1) for figure, value in found.items()}
+    assert rounded == PUBLISHED[name].figures
+
+
+@pytest.mark.parametrize("name", ["synthetic", "cancer", "exam"])
+def test_a_reference_run_looks_like_one_of_ours(name):
+    runs = rerun(name, Ours, seed=0)
+    for figure, published in PUBLISHED[name].figures.items():
+        assert runs.mean(figure) == pytest.approx(published, abs=max(0.5, 3 * runs.spread(figure)))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_ten_trees_failing_the_exam_was_luck(seed):
+    runs = rerun("exam", Ours, seed)
+    assert abs(runs.mean("trees_100") - runs.mean("trees_10")) < 3
+
+
+def test_scikit_learn_pauses_often_and_still_grows_the_same_forest():
+    data, pauses = datasets.breast_cancer(), []
+    options = {"oob_score": True, "random_state": 3}
+    paused = ScikitLearn(pauses.append).forest(data, 200, **options)
+    whole = RandomForestClassifier(200, **options).fit(data.X_train, data.y_train)
+    assert np.array_equal(paused.oob_decision_function_, whole.oob_decision_function_)
+    assert np.diff([0, *pauses]).max() < 0.25
+
+
+@pytest.mark.parametrize("library", [Ours, ScikitLearn])
+def test_the_longest_run_can_be_stopped_inside_its_first_forest(library):
+    def stop(done, so_far=None):
+        if 0 < done * EXPERIMENTS["synthetic"].repeats[library] < 0.2 and so_far is None:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        rerun("synthetic", library, 0, report=stop)
+
+
+def test_a_figure_is_covered_within_two_standard_deviations():
+    runs = Runs({"test": np.array([89.0, 90.0, 91.0])}, seconds=(1, 1, 1))
+    assert runs.covers("test", 92.0) and not runs.covers("test", 92.2)
+    assert runs.repeats("test", 89.0) and not runs.repeats("test", 89.1)
+
+
+def test_breimans_problems_have_their_stated_means():
+    random = np.random.default_rng(0)
+    X, y = breiman_problems.threenorm(20_000, random)
+    shift = 2 / np.sqrt(20)
+    assert X[y == 1].mean(axis=0) == pytest.approx(np.tile([shift, -shift], 10), abs=0.05)
+    assert abs(X[y == 0].mean(axis=1)).mean() == pytest.approx(shift, abs=0.02)
+    X, y = breiman_problems.waveform(20_000, random)
+    at_the_peaks = np.array([X[y == label][:, [6, 10, 14]].mean(axis=0) for label in range(3)])
+    assert at_the_peaks == pytest.approx(np.array([[3, 2, 3], [4, 4, 1], [1, 4, 4]]), abs=0.1)
