@@ -1,7 +1,7 @@
 """Growing the playground's four models, and scoring them."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -38,10 +38,11 @@ class Recipe:
     trees: int = 1
     max_depth: int | None = None
     min_samples_leaf: int = 1
+    criterion: str = "gini"  # a regression always splits by squared error
 
     def with_one_tree(self) -> list["Recipe"]:
         """One plain tree under the same limits, then this model if it is something else."""
-        tree = Recipe("tree", 1, self.max_depth, self.min_samples_leaf)
+        tree = replace(self, model="tree", trees=1)
         return [tree] if self.model == "tree" else [tree, self]
 
 
@@ -84,6 +85,7 @@ def fit(source: Source, recipe: Recipe) -> Fit:
     shape, model, points = source.shape, MODELS[recipe.model], training_points(source)
     forest = (ForestClassifier if shape.classes else ForestRegressor)(
         recipe.trees,
+        criterion=recipe.criterion if shape.classes else "squared_error",
         bootstrap=model.bootstrap,
         oob_score=model.bootstrap,
         max_features=model.max_features,

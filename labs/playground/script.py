@@ -26,6 +26,8 @@ def script(source: Source, recipe: Recipe) -> str:
         "min_samples_leaf": recipe.min_samples_leaf,
         "random_state": source.seed,
     }
+    if classes:
+        arguments = {"criterion": f'"{recipe.criterion}"'} | arguments
     if recipe.model != "tree":
         arguments = {"n_estimators": recipe.trees} | arguments
     if model.bootstrap:

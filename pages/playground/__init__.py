@@ -59,12 +59,17 @@ def _controls(settings: Settings) -> None:
     with st.container(key="pair-limits", horizontal=True):
         control("depth", format_func=lambda depth: "any" if depth == ANY_DEPTH else str(depth))
         control("leaf")
+    if settings.source.shape.classes:
+        control("criterion")
     button("Redraw the data", _redraw, key="playground-redraw", width="stretch")
-    code = st.popover(
-        "scikit-learn code", key="playground-code", on_change="rerun", width="stretch"
-    )
-    if code.open:
-        code.code(script(settings.source, settings.recipe))
+    if st.button("scikit-learn code", key="playground-code", width="stretch"):
+        actions.desk().paused = True
+        _show_code(settings)
+
+
+@st.dialog("These settings in scikit-learn", width="large")
+def _show_code(settings: Settings) -> None:
+    st.code(script(settings.source, settings.recipe), wrap_lines=True)
 
 
 def _redraw(now: Settings) -> dict[str, Any]:
@@ -110,7 +115,8 @@ show = Lab(
     settings=Settings,
     setup=(
         "A tree cuts the map into boxes, and a forest averages many such maps. Colour is the "
-        "answer; where it is faint, the vote is close."
+        "answer; where it is faint, the vote is close. The **out-of-bag (OOB) error** "
+        "judges each training point by the trees that never saw it."
     ),
     guess=Guess(
         "Train again on a fresh sample. Whose answers change more?",

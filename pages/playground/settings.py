@@ -54,6 +54,7 @@ class Settings(BaseSettings):
     trees: int = number("Trees", 1, MOST_TREES, 100)
     depth: int = stops("Max depth", (1, 2, 3, 4, 6, 8, 12, ANY_DEPTH), ANY_DEPTH)
     leaf: int = stops("Min leaf", (1, 2, 3, 5, 10, 20, 50), 1)
+    criterion: str = choice("Split by", {"gini": "Gini", "entropy": "Entropy"}, "gini")
     member: int = number("The tree picked", 1, MOST_TREES, 1)
     levels: int = number("Levels of its diagram", 0, ANY_DEPTH, 0)  # 0 is as many as fit
     x: int = number("The point picked, from the left", 0, SIDE, 440)
@@ -80,4 +81,5 @@ class Settings(BaseSettings):
     @property
     def recipe(self) -> Recipe:
         trees = 1 if self.model == "tree" else self.trees
-        return Recipe(self.model, trees, None if self.depth == ANY_DEPTH else self.depth, self.leaf)
+        depth = None if self.depth == ANY_DEPTH else self.depth
+        return Recipe(self.model, trees, depth, self.leaf, self.criterion)

@@ -106,7 +106,7 @@ def test_redrawing_moves_the_borders_and_the_code_follows(visit):
     assert [ghosts[0], ghosts[9]] == borders
     tab.press("scikit-learn code")
     now = settings(tab)
-    code = tab.page.get_by_test_id("stPopoverBody").locator("code")
+    code = tab.page.get_by_role("dialog").locator("code")
     expect(code).to_have_text(script(now.source, now.recipe))
 
 

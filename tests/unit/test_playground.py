@@ -106,6 +106,18 @@ def test_a_forest_is_steadier_than_one_tree_and_errs_less(data):
     assert np.mean([forest.errors - tree.errors for tree, forest in runs]) < 0
 
 
+def test_gini_and_entropy_grow_different_trees_with_much_the_same_error():
+    pairs = [
+        [
+            fit(replace(MOONS, seed=seed), Recipe("forest", 50, criterion=each))
+            for each in ("gini", "entropy")
+        ]
+        for seed in range(20)
+    ]
+    assert not any(np.array_equal(gini.surface, entropy.surface) for gini, entropy in pairs)
+    assert abs(np.mean([gini.errors.test - entropy.errors.test for gini, entropy in pairs])) < 0.005
+
+
 def test_the_presets_show_what_they_hint_at():
     def test_error(source, recipe):
         return np.mean([fit(replace(source, seed=seed), recipe).errors.test for seed in range(10)])
@@ -121,7 +133,7 @@ def test_the_presets_show_what_they_hint_at():
 @each_model
 def test_the_script_has_the_same_points_and_settings_and_a_like_error(data, model):
     source = erasing(Source(data, 300, 0.3, seed=4, draw=2, edits=(Edit(0, 20, 30),)), [5, 9])
-    chosen = recipe(model, trees=30, max_depth=12, min_samples_leaf=2)
+    chosen = recipe(model, trees=30, max_depth=12, min_samples_leaf=2, criterion="entropy")
     names, printed = {}, io.StringIO()
     with contextlib.redirect_stdout(printed):
         exec(script(source, chosen), names)
@@ -130,8 +142,8 @@ def test_the_script_has_the_same_points_and_settings_and_a_like_error(data, mode
     assert np.array_equal(names["y"], points.y)
     assert np.array_equal(names["y_test"], fresh_points(data, 0.3, 4)[1])
     theirs, ours = names["model"].get_params(), found.forest.get_params()
-    for name in ("max_depth", "min_samples_leaf", "max_features", "n_estimators", "bootstrap"):
-        assert theirs.get(name, ours[name]) == ours[name]
+    for name in set(theirs) & set(ours) - {"oob_score"}:
+        assert theirs[name] == ours[name], name
     errors = dict(line.split(" error ") for line in printed.getvalue().splitlines())
     assert ("OOB" in errors) == MODELS[model].bootstrap
     assert float(errors["test"]) == pytest.approx(found.errors.test, abs=0.06)

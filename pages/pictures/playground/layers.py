@@ -110,8 +110,9 @@ def dots(points: Points, shape: Shape, bag: ndarray | None = None) -> str:
     draws = [1] * len(labels) if bag is None else bag.tolist()
     groups: dict[tuple[bool, int, int], list[str]] = {}
     places = np.rint(points.places).astype(int).tolist()
-    for (x, y), *kind in zip(places, points.added.tolist(), labels, draws, strict=True):
-        groups.setdefault(tuple(kind), []).append(f"M{x} {SIDE - y}")
+    kinds = zip(points.added.tolist(), labels, draws, strict=True)
+    for (x, y), kind in zip(places, kinds, strict=True):
+        groups.setdefault(kind, []).append(f"M{x} {SIDE - y}")
     paths = []
     for (added, label, drawn), moves in sorted(groups.items()):
         glyph = _glyph(label, round((size + 5 * added) * (drawn or 1) ** 0.5))
