@@ -3,6 +3,7 @@
 
 const KEY = "forest-lab-progress";
 const RACE_MS = 2000;
+const RETRY_MS = 5000;
 
 // Outlives the component, which comes and goes with the pages.
 const tab = (window.forestLabProgress ??= { saved: new Set(), recent: [], erased: "" });
@@ -67,7 +68,12 @@ function painted(root) {
   report.saved = Object.keys(orders.add).filter((name) => tab.saved.has(name)).join(" ");
   report.name = checksum(report.fault + report.text);
   const asked = orders.reported !== null && root.isConnected;
-  if (asked && (report.name !== orders.reported || report.saved)) root.commit(report);
+  clearTimeout(tab.retry);
+  if (asked && (report.name !== orders.reported || report.saved)) {
+    root.commit(report);
+    // Python answers a report with new orders. Without them, it was lost on the way.
+    tab.retry = setTimeout(painted, RETRY_MS, root);
+  }
 
   window.onstorage = ({ key, newValue }) => {
     if (key !== KEY && key !== null) return;

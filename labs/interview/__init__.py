@@ -1,0 +1,1 @@
+"""Interview practice: the question bank, drills, the review schedule and mock interviews."""

@@ -1,0 +1,57 @@
+"""The questions and model answers of data/questions.toml."""
+
+import random
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+LEVELS = {1: "Basic", 2: "Standard", 3: "Deep"}
+
+
+@dataclass(frozen=True)
+class Point:
+    """Something that a full answer to the opening question says."""
+
+    id: str
+    topic: str
+    text: str
+    link: str
+    see: str  # what the link shows
+
+
+@dataclass(frozen=True)
+class Pitch:
+    asks: str
+    seconds: int
+    short: list[list[str]]  # sentences, each with the id of the point that it makes
+    long: list[str]  # paragraphs
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str  # learners' progress holds it, so it never changes
+    topic: str
+    level: int
+    asks: str
+    right: str
+    tempting: str
+    others: list[str]
+    answer: str
+    fails: str  # why the tempting answer does
+    link: str
+    see: str
+
+    def options(self, shuffle: object) -> list[str]:
+        """In an order that depends on the question and on `shuffle` alone."""
+        options = [self.right, self.tempting, *self.others]
+        random.Random(f"{self.id} {shuffle}").shuffle(options)
+        return options
+
+
+_FILE = Path(__file__).parents[2] / "data" / "questions.toml"
+_BANK = tomllib.loads(_FILE.read_text(encoding="utf-8"))
+
+TOPICS: dict[str, str] = _BANK["topics"]
+PITCH = Pitch(**_BANK["pitch"])
+POINTS = {each["id"]: Point(**each) for each in _BANK["point"]}
+QUESTIONS = {each["id"]: Question(**each) for each in _BANK["question"]}

@@ -1,0 +1,138 @@
+"""The interview page, worked as a candidate works it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from labs.interview.bank import QUESTIONS, TOPICS
+from labs.interview.drills import DRILLS, pose
+from tests.browser.harness import PHONE, Server, new_tab
+from tests.browser.test_every_page import OVERFLOW, serious_faults
+
+
+def question_shown(tab):
+    return QUESTIONS[tab.page.locator("[data-card]").get_attribute("data-card").split()[0]]
+
+
+def pick(tab, option):
+    tab.page.locator(".options").get_by_text(option.replace("`", ""), exact=True).click()
+    return tab.settle()
+
+
+def solve(tab):
+    name, problem = re.match(r"(.*) · problem (\d+)", tab.text(".card .note")).groups()
+    kind = next(kind for kind in DRILLS if DRILLS[kind].name == name)
+    fields = tab.page.locator(".blanks input").all()
+    for field, blank in zip(fields, pose(kind, int(problem)).blanks, strict=True):
+        field.fill(f"{blank.value:.3f}".replace(".", ","))
+    fields[-1].press("Enter")
+    return tab.settle()
+
+
+def assert_readable(tab):
+    assert tab.page.evaluate(OVERFLOW)["across"] == 0
+    assert serious_faults(tab) == []
+
+
+def test_the_clock_counts_without_the_server_and_then_the_answers_are_compared(visit):
+    tab = visit("")
+    sent = []
+    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    tab.page.clock.install()
+    tab.open("interview")
+    before = len(sent)
+    tab.page.locator("textarea").fill("Average <b>many</b> trees")
+    tab.page.clock.fast_forward(10_000)
+    expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"0:[12]\d"))
+    tab.page.clock.fast_forward(21_000)
+    expect(tab.page.locator(".timing [role=status]")).to_contain_text("Time.")
+    assert len(sent) == before > 0
+
+    assert tab.press("Check what I covered").text(".yours") == "Average <b>many</b> trees"
+    for box in tab.page.get_by_role("checkbox").all()[:4]:
+        box.check()
+    assert_readable(tab)
+    assert "You covered 4 of 6 points" in tab.press("Show the model answers").text(".asks")
+    assert tab.count(".model mark") == tab.count("[data-testid=stPageLink]") == 2
+    assert "Average" not in tab.page.evaluate("JSON.stringify(localStorage)")
+    assert tab.press("Try it again").text("[role=timer]") == "0:30"
+
+
+def test_a_follow_up_by_keyboard_leads_to_its_lab_and_back(visit):
+    tab = visit("interview?step=questions&question=variance-floor")
+    question = QUESTIONS["variance-floor"]
+    tab.page.get_by_role("button", name=question.tempting).press("Enter")
+    assert question.fails in tab.settle().text(".tempting")
+    assert "comes back in 5 minutes" in tab.text(".card")
+    expect(tab.page.locator(".asks")).to_be_focused()
+    assert_readable(tab)
+
+    tab.page.get_by_role("link", name=question.see).click()
+    expect(tab.page.locator(".outcome")).to_contain_text("0.3014")
+    tab.page.go_back()
+    expect(tab.page.locator(".tempting")).to_be_visible()
+    assert question_shown(tab.settle().press("Next question")) != question
+    assert question_shown(tab.choose("Topic", "Real data").press("Deep")).id == "grouped-rows"
+    assert "Right." in pick(tab, QUESTIONS["grouped-rows"].right).text(".verdict")
+    tab.page.locator(".bank button").last.click()
+    assert question_shown(tab.settle()).id == tab.query["question"] == "time-order"
+
+
+def test_every_drill_on_a_phone(visit):
+    tab = visit("interview?step=drills", size=PHONE, theme="dark", has_touch=True)
+    tab.page.locator(".blanks input").fill("<b>a third")
+    assert "Type one number" in tab.press("Check").text(".objection")
+    expect(tab.page.locator(".blanks input")).to_have_value("<b>a third")
+    for drill in DRILLS.values():
+        solve(tab.press(drill.name))
+        assert tab.count(".verdict .right") > tab.count(".verdict .missed") == 0
+        assert_readable(tab)
+    solved = tab.query["problem"]
+    assert tab.press("New numbers").query["problem"] != solved
+    assert tab.press("Show the working").count(".working") == 1
+    expect(tab.page.get_by_text("1 of 2 right so far")).to_be_visible()
+
+
+def test_a_mock_interview_ends_when_its_time_is_up(visit):
+    tab = visit("")
+    tab.page.clock.install()
+    tab.open("interview?step=mock").press("Start the interview")
+    tab.page.clock.fast_forward(601_000)
+    expect(tab.page.locator(".findings")).to_have_text("You did not reach 13 questions.")
+    assert "Question 1 of 13" in tab.press("Start another interview").text(".under-way")
+
+
+def test_a_mock_interview_outlives_a_reload_and_a_restart(browser):
+    server = Server()
+    with new_tab(browser, server.url) as tab:
+        with server:
+            tab.open("interview?step=mock").press("Start the interview")
+            tab.press("Check what I covered")
+            for box in tab.page.get_by_role("checkbox").all():
+                box.check()
+            tab.press("Go on")
+            for place in range(2, 14):
+                if place == 6:
+                    tab.open(tab.target)
+                expect(tab.page.locator(".under-way")).to_contain_text(f"Question {place} of 13")
+                assert tab.count(".verdict") == 0
+                if tab.count(".blanks"):
+                    solve(tab)
+                    continue
+                question = question_shown(tab)
+                if place == 2:
+                    missed = question
+                pick(tab, question.tempting if place == 2 else question.right)
+
+            assert tab.text(".asks") == "You got 11 of 12 right."
+            assert tab.texts(".weak b") == [TOPICS[missed.topic]]
+            expect(tab.page.get_by_role("link", name=missed.see)).to_be_visible()
+            assert_readable(tab)
+            report = tab.texts(".interview details, .findings")
+            record = tab.press("Progress").texts(".record")
+            assert "know 9 of" in tab.text(".summary")
+            assert tab.open(tab.target).texts(".record") == record
+            assert tab.faults == []
+        with Server(port=server.port):
+            assert tab.open("interview?step=progress").texts(".record") == record
+            assert tab.press("Mock interview").texts(".interview details, .findings") == report

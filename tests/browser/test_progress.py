@@ -1,0 +1,149 @@
+"""Progress in the browser: labs, two tabs, files, and storage that is damaged, newer or blocked."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from labs.progress import read
+from tests.browser.harness import Tab
+
+KEY = "forest-lab-progress"
+RECORD = "interview?step=progress"
+VERSION_1 = (Path(__file__).parents[1] / "unit/fixtures/progress-v1.json").read_text("utf-8")
+NEWER = json.dumps(json.loads(VERSION_1) | {"version": 2})
+
+
+def stored(tab):
+    return tab.page.evaluate("key => localStorage.getItem(key)", KEY)
+
+
+def store(tab, text):
+    tab.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
+
+
+def happened(tab):
+    return sorted((event.kind, event.subject) for event in read(stored(tab)))
+
+
+def guess(tab):
+    tab.page.locator(".guess button").first.click()
+    return tab.settle()
+
+
+def give_up(tab, question):
+    return tab.open(f"interview?step=questions&question={question}").press("I don’t know: show me")
+
+
+def upload(tab, text):
+    tab.press("Import").page.locator("input[type=file]").set_input_files(
+        {"name": "progress.json", "mimeType": "application/json", "buffer": text.encode()}
+    )
+    expect(tab.page.locator("input[type=file]")).to_have_count(0)
+    return tab.settle().text(".said")
+
+
+def download(tab, label):
+    with tab.page.expect_download() as started:
+        tab.press(label)
+    return started.value.path().read_text("utf-8")
+
+
+def erase(tab):
+    return tab.press("Reset").press("Erase my progress")
+
+
+def test_a_lab_saves_a_guess_without_a_message_of_its_own(visit):
+    tab, sent = visit(""), []
+    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    tab.open("variance")
+    before = len(sent)
+    guess(tab)
+    assert len(sent) == before + 1
+    assert happened(tab) == [("guess", "variance"), ("lab", "variance")]
+    assert "worked 1 of" in tab.open(RECORD).text(".summary")
+
+
+def test_two_tabs_add_to_each_other_and_a_reset_holds_in_both(visit):
+    first = visit(RECORD)
+    second, third = (Tab(first.page.context, first.base_url) for _ in range(2))
+    guess(third.open("variance"))
+    give_up(second, "scaling")
+    expect(first.page.locator(".tally")).to_contain_text("1 missed")
+    first.press("Follow-ups").press("I don’t know: show me")
+    assert [kind for kind, _ in happened(first)] == ["answer", "answer", "guess", "lab"]
+
+    erase(first.press("Progress"))
+    expect(second.page.locator(".tally")).to_contain_text("0 missed")
+    third.page.get_by_test_id("stLogoLink").or_(
+        third.page.get_by_test_id("stHeaderLogo")
+    ).first.click()
+    third.page.get_by_role("link", name="Can I explain it aloud?").click()
+    expect(third.page.locator(".clock")).to_be_visible()
+    assert stored(third.settle()) is None
+    assert second.faults + third.faults == []
+
+
+def test_a_write_that_loses_a_race_is_made_again(visit):
+    tab = visit("")
+    tab.page.add_init_script("performance.now = () => 0")  # so that it is still the same instant
+    rival = Tab(tab.page.context, tab.base_url)
+    rival.page.goto(f"{tab.base_url}/_stcore/health")
+    tab.page.goto(f"{tab.base_url}/variance")
+    tab.page.locator(".guess button").first.click()
+    rival.page.wait_for_function("key => localStorage.getItem(key)", arg=KEY, polling=50)
+    store(rival, VERSION_1)
+    mended = "key => JSON.parse(localStorage[key]).events.length > 13"
+    rival.page.wait_for_function(mended, arg=KEY, polling=50)
+    assert read(stored(rival)) > read(VERSION_1)
+
+
+def test_import_export_and_reset(visit):
+    tab = give_up(visit(""), "parallelism").press("Progress")
+    assert upload(tab, VERSION_1) == "Imported 13 new entries of 13 in the file."
+    assert "worked 2 of" in tab.text(".summary")
+    held = stored(tab)
+    assert upload(tab, VERSION_1) == "Imported 0 new entries of 13 in the file."
+    assert "newer Forest Lab" in upload(tab, NEWER)
+    assert "damaged" in upload(tab, VERSION_1[:200])
+    assert stored(tab) == held
+
+    exported = download(tab, "Export")
+    assert read(exported) == read(held) > read(VERSION_1)
+    assert erase(tab).text(".said") == "Your progress has been erased."
+    assert stored(tab) is None
+    upload(tab, exported)
+    assert read(stored(tab)) == read(held)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"), [(VERSION_1[:200], "damaged"), (NEWER, "newer")], ids=["damaged", "newer"]
+)
+def test_stored_text_that_cannot_be_read_is_left_alone(visit, text, says):
+    tab = visit("variance")
+    store(tab, text)
+    give_up(guess(tab), "scaling").press("Progress")
+    assert says in tab.text(".trouble")
+    assert "1 missed" in tab.text(".tally")
+    assert stored(tab) == download(tab, "Download the stored text") == text
+    assert erase(tab).count(".trouble") == 0
+    assert happened(give_up(tab, "scaling")) == [("answer", "scaling")]
+
+
+@pytest.mark.parametrize(
+    ("error", "method", "says"),
+    [("SecurityError", "getItem", "does not let"), ("QuotaExceededError", "setItem", "is full")],
+)
+def test_storage_that_refuses_breaks_no_page(visit, error, method, says):
+    tab = visit("")
+    tab.page.add_init_script(f"""
+        const usual = Storage.prototype.{method};
+        Storage.prototype.{method} = function (key, ...rest) {{
+          if (key === "{KEY}") throw new DOMException("", "{error}");
+          return usual.call(this, key, ...rest);
+        }};""")
+    assert "You guessed" in guess(tab.open("variance")).text(".guess")
+    give_up(tab, "scaling").press("Progress")
+    assert says in tab.text(".trouble")
+    assert [event.subject for event in read(download(tab, "Export"))] == ["scaling"]
