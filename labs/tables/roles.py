@@ -90,7 +90,12 @@ def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> s
         named = [name for name in named if name.lower() != "y" or name == last or not has_x]
         if named:
             return named[-1]
-    return last if last in usable or not usable else usable[0]
+    # A target with one class must be refused in so many words, not quietly swapped for an input.
+    alike = [name for name in frame.columns if frame[name].nunique() == 1]
+    named = [name for name in alike if "".join(_words(name)) in TARGET_WORDS[0] | TARGET_WORDS[1]]
+    if named:
+        return named[-1]
+    return last if last in usable or last in alike or not usable else usable[0]
 
 
 def _is_yes_or_no(column: pd.Series) -> bool:

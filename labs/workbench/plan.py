@@ -14,6 +14,7 @@ from labs.tables import TableError
 MEGABYTE = 2**20
 MAX_JOB_BYTES = 1024 * MEGABYTE
 COPIES_OF_X = 4  # as encoded, a fold of it, and what ranking its columns takes
+WORKING_BYTES = 24 * MEGABYTE  # for the batch of trees that is being grown
 ROOM_TO_GROW = 1.2  # the forest reserves more nodes than it expects
 TREES = (10, 25, 50, 100, 200, 500)
 LEAVES = (1, 2, 5, 10, 25, 100)
@@ -69,7 +70,7 @@ class Size:
         leaves = math.ceil((1 - 1 / math.e) * self.rows / plan.leaf)
         leaves = min(leaves, 2**plan.depth) if plan.depth else leaves
         forest = plan.trees * 2 * leaves * (NODE.itemsize + 8 * self.outputs)
-        return COPIES_OF_X * 8 * self.cells + round(ROOM_TO_GROW * forest)
+        return WORKING_BYTES + COPIES_OF_X * 8 * self.cells + round(ROOM_TO_GROW * forest)
 
 
 class TooLarge(TableError):

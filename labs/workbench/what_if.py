@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from labs.workbench.problem import Problem
 from labs.workbench.scoring import Fit
 
 MOST_OPTIONS = 100
+TIME_ALONE = date(1900, 1, 1)  # the day on which the reader puts a time without a date
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,13 +28,17 @@ class Field:
     start: Any
     options: dict[str, Any]  # a category's values, by label
 
+    @property
+    def time_alone(self) -> bool:
+        return self.kind == "date" and self.start is not None and self.start.date() == TIME_ALONE
+
     def spell(self, value: Any) -> str:
         if value is None:
             return ""
         if self.kind == "category":
             return str(list(self.options.values()).index(value))
         if self.kind == "date":
-            return value.isoformat(timespec="seconds")
+            return (value.time() if self.time_alone else value).isoformat(timespec="seconds")
         return repr(float(value)).removesuffix(".0")
 
     def parse(self, text: str) -> Any:
@@ -44,7 +49,8 @@ class Field:
             if self.kind == "category":
                 return list(self.options.values())[int(text)]
             if self.kind == "date":
-                return pd.Timestamp(datetime.fromisoformat(text).replace(tzinfo=None))
+                whole = f"{TIME_ALONE}T{text}" if self.time_alone else text
+                return pd.Timestamp(datetime.fromisoformat(whole).replace(tzinfo=None))
             return float(text) if math.isfinite(float(text)) else None
         return None
 

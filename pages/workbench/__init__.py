@@ -28,7 +28,7 @@ LIMITS = (
 PRIVACY = (
     "Your file stays in the memory of the machine that runs Forest Lab, for this tab alone. It is "
     "never saved, logged or put in a link. Choosing an example drops it, and so does closing the "
-    "tab, after a few minutes."
+    "tab, within two minutes."
 )
 STEPS: dict[str, Callable[[Desk, Fit], None]] = {
     "scores": scores.show,

@@ -6,13 +6,14 @@ from html import escape
 import streamlit as st
 
 from labs.tables import TableError, Task
+from labs.tables.phrases import quoted
 from labs.workbench import king_county
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.source import Question, Reading, Source
 from pages.parts import state
 from pages.parts.picture import picture, sets
 from pages.workbench import privacy
-from pages.workbench.desk import Desk, clear_desk
+from pages.workbench.desk import Desk
 from pages.workbench.widgets import form, pick
 
 TASKS: dict[Task, str] = {"classification": "Classes", "regression": "A number"}
@@ -21,13 +22,13 @@ TASKS: dict[Task, str] = {"classification": "Classes", "regression": "A number"}
 def data_menu(desk: Desk) -> None:
     def turn_to(example: str) -> None:
         if example:
-            clear_desk()
+            desk.turn_to(example)
             state.change(example=example)
 
     options = {key: example.name for key, example in EXAMPLES.items()}
     if desk.uploaded and desk.source:
         options = {"": f"Your file: {desk.source.filename}"} | options
-    pick("Data", options, "" if desk.uploaded else desk.example, turn_to, width=215)
+    pick("Table", options, "" if desk.uploaded else desk.example, turn_to, width=215)
 
 
 def uploader(desk: Desk) -> None:
@@ -40,6 +41,8 @@ def uploader(desk: Desk) -> None:
         if (upload := st.session_state[key]) is not None:
             desk.receive(privacy.take(upload))
             st.session_state["uploads"] = turn + 1
+            if turn == 0:
+                privacy.end_session_once_left()
 
     st.file_uploader("Or your own file", key=key, on_change=receive, width=125)
 
@@ -66,19 +69,20 @@ def question_menus(desk: Desk) -> None:
 
 def trouble(desk: Desk) -> None:
     """Why the last choice gave no forest, and which forest is on show instead."""
-    markup, instead = "", desk.trouble and desk.trouble.instead
-    if desk.trouble:
-        stays = offer = ""
-        if desk.fit:
-            dataset = desk.fit.problem.dataset
-            stays = f" The last forest stays, for “{dataset.target}” in {dataset.table.filename}."
-        if instead:
-            offer = f"<button {sets(take='plan')}>Grow that forest</button>"
-        elif not desk.answered and state.current().step != "data":
-            offer = f"<button {sets(take='data')}>See how it is read</button>"
+    refusal, instead = (desk.trouble.refusal, desk.trouble.instead) if desk.trouble else ("", None)
+    stays = offer = markup = ""
+    if desk.fit and (refusal or desk.behind):
+        dataset = desk.fit.problem.dataset
+        stays = f"The last forest stays on show, for {quoted(dataset.target)} in {dataset.table.filename}."
+    if instead:
+        offer = f"<button {sets(take='plan')}>Grow that forest</button>"
+    elif refusal and not desk.answered and state.current().step != "data":
+        words = "See the columns" if desk.opened else "Reading options"
+        offer = f"<button {sets(take='data')}>{words}</button>"
+    if refusal or stays:
         markup = (
-            f'<p class="workbench trouble"><span role="alert"><b>{escape(desk.trouble.refusal)}</b>'
-            f"{escape(stays)}</span>{offer}</p>"
+            f'<p class="workbench {"trouble" if refusal else "aside note"}">'
+            f'<b role="alert">{escape(refusal)}</b> {escape(stays)}{offer}</p>'
         )
     changes = asdict(instead) if instead else {"step": "data"}
     form(markup, "trouble", lambda _sent: state.change(**changes))
@@ -91,20 +95,18 @@ def offer_download(desk: Desk) -> None:
         f"{king_county.SIZE / 1e6:.1f} MB. It is fetched once, checked against its known "
         "fingerprint, and kept for next time."
     )
-    picture(
-        f'<p class="workbench report note">From {escape(king_county.address())}</p>', key="from"
-    )
+    picture(f'<p class="workbench aside note">From {escape(king_county.address())}</p>', key="from")
     if st.button("Download King County", icon=":material/download:"):
         bar = st.progress(0.0, "Downloading")
+
+        def report(done: float, so_far: object = None) -> None:
+            bar.progress(done, "Downloading")
+
         try:
-            data = king_county.download(lambda done, so_far=None: _fill(bar, done))
+            data = king_county.download(report)
         except TableError as error:
             bar.empty()
             picture(f'<p class="workbench trouble" role="alert">{error}</p>', key="offline")
         else:
             desk.source = Source(king_county.FILENAME, data)
             st.rerun()
-
-
-def _fill(bar: st.delta_generator.DeltaGenerator, done: float) -> None:
-    bar.progress(done, "Downloading")

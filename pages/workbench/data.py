@@ -53,9 +53,9 @@ def report(desk: Desk) -> None:
         return
     table = desk.opened.table
     about = "" if desk.uploaded else EXAMPLES[desk.example].about
+    codes = {str(place): code for place, code in enumerate(table.suspect_codes)}
 
     def mark_missing(sent: Mapping[str, str]) -> None:
-        codes = {str(place): code for place, code in enumerate(table.suspect_codes)}
         if (code := codes.get(sent.get("code", ""))) and code not in desk.reading.missing:
             read_with(desk, "missing", (*desk.reading.missing, code))
 

@@ -37,9 +37,13 @@ class Attempt(Generic[R]):
 
 @dataclass(eq=False, repr=False)
 class Desk:
-    example: str  # what the URL names, even once an upload has taken its place
-    source: Source | None  # None until King County is downloaded
-    question: Question
+    """Streamlit keeps a widget's callback for the whole session, and with it whatever the callback
+    refers to. So callbacks refer to the desk, and never to a table or a forest on it.
+    """
+
+    example: str = ""  # what the URL names, even once an upload has taken its place
+    source: Source | None = None  # None until King County is downloaded
+    question: Question = field(default_factory=Question)
     reading: Reading = field(default_factory=Reading)
     uploaded: bool = False
     opened: Opened | None = None  # the last good reading of `source`
@@ -51,12 +55,22 @@ class Desk:
     kept: dict[str, tuple[Hashable, Attempt[Any]]] = field(default_factory=dict)
     bars: DeltaGenerator | None = None  # where this run shows progress
 
+    @property
+    def behind(self) -> bool:
+        """Whether the forest on show is for another table or target than the one now chosen."""
+        return bool(self.fit and not (self.answered and self.fit.problem.dataset is self.dataset))
+
+    def turn_to(self, example: str) -> None:
+        """Drop everything, and start again on an example."""
+        jobs.release()
+        chosen = EXAMPLES[example]
+        source = Source(chosen.filename, data) if (data := chosen.load()) else None
+        vars(self).update(vars(Desk(example, source, chosen.question)))
+
     def receive(self, source: Source) -> None:
         """Turn to an upload. The last forest stays until this file has given one."""
         self.source, self.uploaded, self.opened = source, True, None
         self.reading, self.question = Reading(), Question()
-        self.kept.clear()
-        jobs.release()
 
     def attempt(
         self, slot: str, key: Hashable, work: Callable[[Report], R], label: str
@@ -109,40 +123,21 @@ class Desk:
 
 def _guarded(work: Callable[[Report], R], report: Report) -> Attempt[R]:
     """Turn a refusal, or a fault of ours, into a sentence for the learner."""
-    stop: list[Exception] = []
-
-    def reporting(done: float, so_far: Any = None) -> None:
-        try:
-            report(done, so_far)
-        except Exception as signal:  # how the pool ends a job
-            stop.append(signal)
-            raise
-
     try:
         with discreet():
             try:
-                return Attempt(work(reporting))
+                return Attempt(work(report))
             except TableError as error:
                 instead = error.instead if isinstance(error, TooLarge) else None
                 return Attempt(refusal=str(error), instead=instead)
     except Withheld:
-        if stop:
-            raise stop.pop() from None
         logging.getLogger(__name__).exception("A workbench job failed.")
         return Attempt(refusal=UNFORESEEN)
 
 
 def desk_for(example: str) -> Desk:
-    """This learner's desk; a clean one if they have turned to another example."""
-    desk = st.session_state.get("desk")
-    if desk is None or (desk.example != example and not desk.uploaded):
-        jobs.release()
-        chosen = EXAMPLES[example]
-        data = chosen.load()
-        source = Source(chosen.filename, data) if data else None
-        desk = st.session_state["desk"] = Desk(example, source, chosen.question)
+    """This learner's desk, cleared if the URL has moved to another example."""
+    desk: Desk = st.session_state.setdefault("desk", Desk())
+    if desk.example != example and not desk.uploaded:
+        desk.turn_to(example)
     return desk
-
-
-def clear_desk() -> None:
-    st.session_state.pop("desk", None)

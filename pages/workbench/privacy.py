@@ -1,18 +1,23 @@
 """Keeps an upload off the disk and out of the log. Importing this module switches both on."""
 
+import asyncio
+import gc
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from labs.workbench.source import Source
 
+CHECKS = 8
 WITHHELD = "(message withheld, because it may quote a learner's file)"
 
 # Starlette would move an upload over 1 MB to a temporary file. Zero means never, and Streamlit
@@ -56,3 +61,22 @@ def take(upload: UploadedFile) -> Source:
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
     return Source(upload.name, upload.getvalue())
+
+
+def end_session_once_left() -> None:
+    """Streamlit lets go of a closed tab's session only when another tab closes later."""
+    context = get_script_run_ctx()
+    loop = runtime.get_instance().stopped.get_loop() if runtime.exists() else None
+    if context and isinstance(loop, asyncio.AbstractEventLoop):
+        asyncio.run_coroutine_threadsafe(_end_once_left(context.session_id), loop)
+
+
+async def _end_once_left(session: str) -> None:
+    server, absences = runtime.get_instance(), 0
+    # A tab may reconnect for this long. End it just before, while it can still be found.
+    grace = st.get_option("server.disconnectedSessionTTL")
+    while absences < CHECKS - 1:
+        await asyncio.sleep(max(grace, 1) / CHECKS)
+        absences = 0 if server.is_active_session(session) else absences + 1
+    server.close_session(session)
+    gc.collect()

@@ -23,7 +23,7 @@ DEPTHS = {0: "No limit", 3: "3", 5: "5", 10: "10", 20: "20"}
 @dataclass(frozen=True)
 class Settings(BaseSettings):
     step: str = choice("Step", STEPS, "scores")
-    example: str = choice("Data", {key: each.name for key, each in EXAMPLES.items()}, "penguins")
+    example: str = choice("Table", {key: each.name for key, each in EXAMPLES.items()}, "penguins")
     trees: int = stops("Trees", TREES, Plan.trees)
     features: str = choice("Features per split", FEATURES, Plan.features)
     depth: int = choice("Greatest depth", DEPTHS, Plan.depth)

@@ -14,24 +14,24 @@ from pages.workbench.widgets import note, say
 
 
 def show(desk: Desk, fit: Fit) -> None:
-    def offer(label: str, make: Callable[[], bytes], filename: str) -> None:
-        data = discreet()(make)  # called on a click, not on every run
+    def offer(label: str, make: Callable[[Fit], bytes], filename: str) -> None:
+        data = discreet()(lambda: make(desk.fit) if desk.fit else b"")  # called on a click
         st.download_button(label, data, filename, on_click="ignore", icon=":material/download:")
 
     controls, stage = bench()
     with controls:
-        offer("Predictions", lambda: export.as_csv(export.predictions(fit)), "predictions.csv")
+        offer("Predictions", lambda fit: export.as_csv(export.predictions(fit)), "predictions.csv")
         note(
             "One line for each row, from trees that never saw it. Rows without a target get a "
             "prediction too. Text that a spreadsheet would run as a formula starts with an apostrophe."
         )
-        offer("Python script", lambda: export.script(fit).encode(), "forest.py")
+        offer("Python script", lambda fit: export.script(fit).encode(), "forest.py")
         note(
             "It reads the file as this page did, sets aside the same test rows, and ends with the "
             "code shown here. It needs scikit-learn and pandas, and nothing of Forest Lab."
         )
         if not desk.uploaded and (source := desk.source):
-            offer("This example’s file", lambda: source.data, source.filename)
+            offer("This example’s file", lambda _: source.data, source.filename)
     with stage:
         st.code(export.model_code(fit))
     classify = fit.problem.classify

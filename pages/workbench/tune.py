@@ -36,23 +36,20 @@ OPENING_GRID: dict[str, list[Any]] = {
 class Search:
     """One press of the button."""
 
-    problem: Problem
     plans: tuple[Plan, ...]  # the first was in use when it began
     method: Method
 
-    def run(self, report: Report) -> list[Trial]:
-        problem = self.problem
+    def run(self, problem: Problem, report: Report) -> list[Trial]:
         check_memory(problem.size, max(self.plans, key=problem.size.bytes_needed))
         training = problem.X_train, problem.y_train, problem.classify
         return tuning.search(*training, self.plans, self.method, problem.seed, report)
 
 
-def follow(desk: Desk) -> Attempt[list[Trial]]:
+def follow(desk: Desk) -> None:
     """Called on every step, so that a search goes on while the learner looks elsewhere."""
-    if search := desk.view.get("search"):
-        desk.view["trials"] = desk.attempt("search", search, search.run, "Trying settings")
-        return desk.view["trials"]
-    return Attempt()
+    if desk.fit and (search := desk.view.get("search")):
+        work = partial(search.run, desk.fit.problem)
+        desk.view["trials"] = desk.attempt("search", search, work, "Trying settings")
 
 
 def show(desk: Desk, fit: Fit) -> None:
@@ -79,14 +76,14 @@ def show(desk: Desk, fit: Fit) -> None:
                 f"Try {count(len(plans), 'setting')}",
                 icon=":material/play_arrow:",
                 key="workbench-search",
-                on_click=lambda: desk.view.update(search=Search(problem, plans, method)),
+                on_click=lambda: desk.view.update(search=Search(plans, method)),
             )
         waiting = [plan for plan in (search.plans if search else plans) if plan not in tried]
         form(results.trials(trials, waiting, fit.plan, features, problem.classify), "trials", use)
     if search and trials:
-        say(describe(search, trials))
+        say(describe(search, trials, problem.classify))
     else:
-        say(run.refusal or describe_plan(Search(problem, plans, method)))
+        say(run.refusal or describe_plan(Search(plans, method), len(problem.train)))
     note(
         "Cross-validation holds out each part of the training rows in turn; the black line is the "
         "spread over those parts. Out-of-bag needs only one forest a setting. The best of many "
@@ -111,8 +108,7 @@ def grid_values(desk: Desk, name: str) -> list[Any]:
     return chosen
 
 
-def describe_plan(search: Search) -> str:
-    rows = len(search.problem.train)
+def describe_plan(search: Search, rows: int) -> str:
     forests = len(search.plans) * (tuning.count_folds(rows) if search.method == "folds" else 1)
     return (
         f"This search grows {count(forests, 'forest')} of {search.plans[0].trees} trees on the "
@@ -120,8 +116,8 @@ def describe_plan(search: Search) -> str:
     )
 
 
-def describe(search: Search, trials: list[Trial]) -> str:
-    classify, best = search.problem.classify, trials[0]
+def describe(search: Search, trials: list[Trial], classify: bool) -> str:
+    best = trials[0]
     start = next(trial for trial in trials if trial.plan == search.plans[0])
     total = count(len(search.plans), "setting")
     among = total if len(trials) == len(search.plans) else f"the first {len(trials)} of {total}"

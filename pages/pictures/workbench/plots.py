@@ -73,7 +73,7 @@ def scatter(
         **_dots(len(groups)),
     }
     charts.draw(
-        _scatter, *kinds, tables={"points": table}, key="scatter", alt_text=alt_text, height=21.5
+        _scatter, *kinds, tables={"points": table}, key="scatter", alt_text=alt_text, height=24
     )
 
 

@@ -55,7 +55,7 @@ def _input(place: int, name: str, field: Field, value: Any) -> str:
     if field.kind == "category":
         options = [(str(at), label) for at, label in enumerate(field.options)]
         return menu(place, name, [*options, ("", "(missing)")], field.spell(value))
-    kind = "datetime-local" if field.kind == "date" else "number"
+    kind = "number" if field.kind == "number" else "time" if field.time_alone else "datetime-local"
     return (
         f'<input name="{place}" aria-label="{escape(name)}" type="{kind}" step="any" '
         f'placeholder="missing" value="{field.spell(value)}">'

@@ -56,6 +56,11 @@ def test_the_target_is_found_by_name_or_at_the_usable_end(people):
     assert guess_target(people[["Age", "Sex", "Name"]]) == "Age"
 
 
+def test_a_likely_target_with_one_class_is_not_swapped_for_an_input(people):
+    assert guess_target(people[["Age", "Sex", "Year"]]) == "Year"
+    assert guess_target(people.rename(columns={"Year": "Outcome"})) == "Outcome"
+
+
 @pytest.mark.parametrize(
     ("values", "task"),
     [([0, 1], "classification"), ([1, 2, 3], "classification"), ([0.5, 1, 2], "regression")],
