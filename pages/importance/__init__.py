@@ -28,8 +28,8 @@ def reveal(settings: Settings) -> tuple[list[str], str]:
     fall = found.importances[found.column]
     nearest = min(GUESSES, key=lambda guess: abs(GUESSES[guess] - fall))
     return [nearest], (
-        f"Shuffling {FEATURES[found.column].short} costs {hundredths(fall)} points. The trees that "
-        "ask about credit outvote those that it misleads."
+        f"Shuffling {FEATURES[found.column].short} costs {hundredths(fall)} points. Trees that "
+        "ask about credit can outvote the ones that the shuffle misleads."
     )
 
 

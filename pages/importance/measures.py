@@ -26,7 +26,7 @@ REAL = [
     for feature, effect in zip(FEATURES, APPLICANT_EFFECTS, strict=True)
 ]
 # Room for the larger falls on training rows, so that the axis stays put when the rows change.
-ANY_ROWS = replace(PERMUTATION, low=-0.04, high=0.35, ticks=(0, 0.1, 0.2, 0.3))
+ANY_ROWS = replace(PERMUTATION, low=-0.04, high=0.42, ticks=(0, 0.2, 0.4))
 EXTRA = len(FEATURES)  # the first added column
 WHERE = {"new": "on new rows", "oob": "on out-of-bag rows", "training": "on the training rows"}
 

@@ -96,7 +96,7 @@ def waterfall(found: Account, newcomer: Sequence[float]) -> str:
             name, note, f"{chance:.1%}", link + _span("reference", _CHANCE, chance), "total"
         )
 
-    lines, level = total("Start", "the average applicant", found.start), found.start
+    lines, level = total("Start", "before any question", found.start), found.start
     for feature, value, steps in zip(FEATURES, newcomer, found.steps.T.tolist(), strict=True):
         marks = _span("link", _CHANCE, level) + _span("bar", _CHANCE, level, level + steps[0])
         marks += "".join(_span("dot", _CHANCE, level + step) for step in steps[1:])

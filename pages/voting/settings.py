@@ -6,9 +6,9 @@ from pages.parts.newcomer import NewcomerSettings
 from pages.parts.settings import choice, number, seed, stops
 
 STEPS = {
-    "ask": "Ask the trees",
+    "ask": "Ask",
     "rules": "Vote or mean",
-    "leaves": "Real leaves",
+    "leaves": "Leaves",
     "regression": "Regression",
     "method": "Recap",
 }

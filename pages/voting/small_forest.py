@@ -42,7 +42,7 @@ def describe_vote(members: list[Member], vote: Combined) -> str:
     if not outvoted:
         return (
             f"All {vote.trees} trees say {said}, so the forest does too. They grew on different "
-            "bags, but this newcomer is a clear case to each of them."
+            "bags, yet each puts this newcomer on the same side."
         )
     who = f"Tree {outvoted[0]} is" if len(outvoted) == 1 else f"Trees {listed(outvoted)} are"
     return (
