@@ -26,9 +26,7 @@ METHODS: dict[str, Callable[..., Any]] = {
     "bagging": partial(ForestClassifier, TREES, max_features=None),
     "forest": partial(ForestClassifier, TREES),
     "extra": partial(ForestClassifier, TREES, splitter="random", bootstrap=False),
-    "adaboost": partial(
-        AdaBoostClassifier, DecisionTreeClassifier(max_depth=BOOSTED_DEPTH), n_estimators=TREES
-    ),
+    "adaboost": partial(AdaBoostClassifier, n_estimators=TREES),
     "boosting": partial(GradientBoostingClassifier, n_estimators=TREES, max_depth=BOOSTED_DEPTH),
 }
 
@@ -73,11 +71,24 @@ def spoil(problem: str, harm: str, level: int, random: Generator) -> tuple[Float
     return X, y
 
 
+def small_tree(pause: Pause) -> DecisionTreeClassifier:
+    """AdaBoost has no hook between its rounds, so its trees pause for it."""
+
+    class PausingTree(DecisionTreeClassifier):
+        def fit(self, X: Floats, y: np.ndarray, sample_weight: Floats | None = None) -> Any:
+            pause()
+            return super().fit(X, y, sample_weight)
+
+    return PausingTree(max_depth=BOOSTED_DEPTH)
+
+
 def compete(X: Floats, y: np.ndarray, seed: int, pause: Pause) -> list[float]:
     errors = []
     for name, method in METHODS.items():
-        between_rounds = {"monitor": pause} if name == "boosting" else {}
         model = method(random_state=seed)
+        if name == "adaboost":
+            model.set_params(estimator=small_tree(pause))
+        between_rounds = {"monitor": pause} if name == "boosting" else {}
         model.fit(X[:TRAINING_ROWS], y[:TRAINING_ROWS], **between_rounds)
         errors.append(1 - model.score(X[TRAINING_ROWS:], y[TRAINING_ROWS:]))
         pause()

@@ -37,7 +37,7 @@ def body(settings: Settings) -> None:
         )
     sentence = describe(found, settings) if found else "Too few training sets have finished yet."
     with stage:
-        left, right = st.columns([6, 5])
+        left, right = st.columns(2)
         with left:
             lines = [scatter(*first_points(settings.seed)), *(fits(found, place) if found else [])]
             alt = (
@@ -63,7 +63,7 @@ def errors(found: Decomposition, place: int) -> list[Series]:
     bias2, total = found.bias2, found.bias2 + found.variance
     return [
         Series("bias²", TREE_COUNTS, bias2, palette.TREE, np.zeros_like(bias2), bias2),
-        Series("total", TREE_COUNTS, total, palette.FOREST, bias2, total),
+        Series("+ variance", TREE_COUNTS, total, palette.FOREST, bias2, total),
         Series("", [TREE_COUNTS[place]], [total[place]], dots=True),
     ]
 
