@@ -25,27 +25,23 @@ Put this script beside the data file, or change PATH below. Then, in that folder
 The first part reads and encodes the file. The forest is at the end.
 """
 
-import sklearn.dummy
-import sklearn.ensemble
-import sklearn.model_selection
-import sklearn.tree
 '''
 MODELS = """\
-X_train, X_test, y_train, y_test = sklearn.model_selection.train_test_split(
+from sklearn.dummy import Dummy{kind}
+from sklearn.ensemble import RandomForest{kind}
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTree{kind}
+
+X_train, X_test, y_train, y_test = train_test_split(
     X, y, test_size={test_rows}, stratify={stratify}, random_state={seed}
 )
 limits = {limits}
-forest = sklearn.ensemble.RandomForest{kind}(
-    n_estimators={n_estimators},
-    max_features={max_features},
-    oob_score=True,
-    random_state={seed},
-    n_jobs=-1,
-    **limits,
+forest = RandomForest{kind}(
+    n_estimators={n_estimators}, max_features={max_features}, oob_score=True, random_state={seed}, **limits
 )
 models = {{
-    "Baseline": sklearn.dummy.Dummy{kind}(),
-    "One tree": sklearn.tree.DecisionTree{kind}(random_state={seed}, **limits),
+    "Baseline": Dummy{kind}(),
+    "One tree": DecisionTree{kind}(random_state={seed}, **limits),
     "Forest": forest,
 }}
 for name, model in models.items():

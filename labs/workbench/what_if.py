@@ -58,7 +58,7 @@ class Field:
 def form(problem: Problem, test_row: int) -> dict[str, Field]:
     """A field for each column in use, starting from this test row."""
     fields = {}
-    for name in problem.dataset.inputs:
+    for name in problem.dataset.inputs.columns:
         column, kind = problem.dataset.inputs[name], problem.dataset.roles[name].kind
         value = column.iloc[problem.test[test_row]]
         start, options = None if pd.isna(value) else value, {}

@@ -42,7 +42,7 @@ def uploader(desk: Desk) -> None:
             desk.receive(privacy.take(upload))
             st.session_state["uploads"] = turn + 1
             if turn == 0:
-                privacy.end_session_once_left()
+                desk.clear_once_left()
 
     st.file_uploader("Or your own file", key=key, on_change=receive, width=125)
 

@@ -17,7 +17,7 @@ from labs.workbench.problem import split
 from labs.workbench.scoring import Fit, grow
 from labs.workbench.source import Opened, Question, Reading, Source, open_source
 from pages.parts import jobs
-from pages.workbench.privacy import Withheld, discreet
+from pages.workbench.privacy import Withheld, discreet, end_session_once_left
 from pages.workbench.settings import Settings
 
 R = TypeVar("R")
@@ -67,6 +67,15 @@ class Desk:
         source = Source(chosen.filename, data) if (data := chosen.load()) else None
         vars(self).update(vars(Desk(example, source, chosen.question)))
 
+    def clear_once_left(self) -> None:
+        watched_jobs = st.session_state.setdefault("jobs", {})
+
+        def forget() -> None:
+            watched_jobs.clear()
+            vars(self).update(vars(Desk()))
+
+        end_session_once_left(forget)
+
     def receive(self, source: Source) -> None:
         """Turn to an upload. The last forest stays until this file has given one."""
         self.source, self.uploaded, self.opened = source, True, None
@@ -79,8 +88,10 @@ class Desk:
         if slot in self.kept and self.kept[slot][0] == key:
             return self.kept[slot][1]
         with self.bars or st.container():
-            run = jobs.private(partial(_guarded, work), key, label=label, slot=slot)
-        if not run.finished:
+            run: jobs.Progress[Any] = jobs.private(
+                partial(_guarded, work), key, label=label, slot=slot
+            )
+        if not run.finished:  # then it is what the work reported, and not yet an Attempt
             return Attempt(run.result, finished=False)
         self.kept[slot] = (key, run.result or Attempt())
         return self.kept[slot][1]

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -63,15 +63,16 @@ def take(upload: UploadedFile) -> Source:
     return Source(upload.name, upload.getvalue())
 
 
-def end_session_once_left() -> None:
+def end_session_once_left(forget: Callable[[], None]) -> None:
     """Streamlit lets go of a closed tab's session only when another tab closes later."""
     context = get_script_run_ctx()
-    loop = runtime.get_instance().stopped.get_loop() if runtime.exists() else None
-    if context and isinstance(loop, asyncio.AbstractEventLoop):
-        asyncio.run_coroutine_threadsafe(_end_once_left(context.session_id), loop)
+    stopped = runtime.get_instance().stopped if runtime.exists() else None
+    if context and isinstance(stopped, asyncio.Future):  # it belongs to the server's event loop
+        ending = _end_once_left(context.session_id, forget)
+        asyncio.run_coroutine_threadsafe(ending, stopped.get_loop())
 
 
-async def _end_once_left(session: str) -> None:
+async def _end_once_left(session: str, forget: Callable[[], None]) -> None:
     server, absences = runtime.get_instance(), 0
     # A tab may reconnect for this long. End it just before, while it can still be found.
     grace = st.get_option("server.disconnectedSessionTTL")
@@ -79,4 +80,5 @@ async def _end_once_left(session: str) -> None:
         await asyncio.sleep(max(grace, 1) / CHECKS)
         absences = 0 if server.is_active_session(session) else absences + 1
     server.close_session(session)
+    forget()  # the server still refers to the last session that it served
     gc.collect()

@@ -16,7 +16,7 @@ from pages.workbench.widgets import say, view_pick
 
 
 def show(desk: Desk, fit: Fit) -> None:
-    dataset, names = fit.problem.dataset, {name: name for name in fit.problem.dataset.inputs}
+    dataset, names = fit.problem.dataset, {name: name for name in fit.problem.encoding.groups}
     controls, stage = bench()
     with controls:
         across, up = scatter.opening_axes(fit)

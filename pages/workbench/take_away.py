@@ -33,7 +33,7 @@ def show(desk: Desk, fit: Fit) -> None:
         if not desk.uploaded and (source := desk.source):
             offer("This example’s file", lambda _: source.data, source.filename)
     with stage:
-        st.code(export.model_code(fit))
+        st.code(export.model_code(fit), language=None, wrap_lines=True)
     classify = fit.problem.classify
     say(
         f"Put forest.py beside {fit.problem.dataset.table.filename} and run it. scikit-learn draws "

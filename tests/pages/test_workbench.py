@@ -8,6 +8,7 @@ import traceback
 import warnings
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from starlette.datastructures import Headers
@@ -72,6 +73,11 @@ def press(app, label):
 def trouble(app):
     found = re.search(r'<p class="workbench trouble".*?</p>', markup(app))
     return plain(found[0]) if found else ""
+
+
+def in_own_loop(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # the browser tests may own this thread's event loop
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def walk(app):
@@ -153,6 +159,8 @@ def test_king_county_is_fetched_only_on_a_click_and_only_once(monkeypatch, tmp_p
 
 def test_choosing_an_example_lets_go_of_the_upload():
     app = upload(open_page("workbench?trees=10&step=what-if"), as_csv(shop()))
+    for step in STEPS:
+        go_to(app, step)
     held = [
         weakref.ref(each)
         for each in (app.session_state["desk"].source, app.session_state["desk"].fit)
@@ -160,6 +168,19 @@ def test_choosing_an_example_lets_go_of_the_upload():
     run(choose(app, "Table", "Exam"))
     gc.collect()
     assert [each() for each in held] == [None, None]
+
+
+def test_a_session_is_ended_once_its_tab_has_stayed_away(monkeypatch):
+    presence = iter([True, False, False, True, *[False] * (privacy.CHECKS - 1)])
+    events = []
+    server = SimpleNamespace(
+        is_active_session=lambda _: next(presence), close_session=events.append
+    )
+    monkeypatch.setattr(privacy.runtime, "get_instance", lambda: server)
+    monkeypatch.setattr(privacy.st, "get_option", lambda _: 1)
+    in_own_loop(privacy._end_once_left("session", lambda: events.append("forgotten")))
+    assert events == ["session", "forgotten"]
+    assert list(presence) == []
 
 
 def test_no_chart_spec_holds_anything_of_the_file():
@@ -208,8 +229,7 @@ def test_a_large_upload_is_not_spooled_to_disk():
         headers = Headers({"content-type": "multipart/form-data; boundary=x"})
         return (await MultiPartParser(headers, body()).parse())["f"]
 
-    with ThreadPoolExecutor(1) as thread:  # the browser tests may own this thread's event loop
-        received = thread.submit(asyncio.run, receive()).result()
+    received = in_own_loop(receive())
     with received.file as file:
         assert received.size == 4 * 2**20
         assert file.name is None  # a file on disk has a name or a descriptor

@@ -37,14 +37,14 @@ def _dots(points: int) -> Mapping[str, list[float]]:
 
 
 def _points() -> Any:
-    look = {"size": alt.expr("datum.size"), "opacity": alt.expr("datum.opacity")}
+    look: dict[str, Any] = {"size": alt.expr("datum.size"), "opacity": alt.expr("datum.opacity")}
     return charts.named("points").mark_point(filled=True, **look)
 
 
 def predicted_against_actual(marks: Marks, alt_text: str) -> None:
     actual, predicted = marks.truth[:MOST_POINTS], marks.predicted[:MOST_POINTS]
     ends = [min(actual.min(), predicted.min()), max(actual.max(), predicted.max())]
-    tables = {
+    tables: dict[str, charts.Columns] = {
         "points": {"x": actual, "y": predicted, **_dots(len(actual))},
         "diagonal": {"x": ends, "y": ends},
     }
