@@ -24,8 +24,8 @@ def body(settings: Settings) -> None:
     sentence = describe(found.measures, settings.m) if found else WAITING
     high, low = settings.story.colours
     key = (
-        f'{mark(1)}{high} {mark(0)}{low}. <span class="not-presented">Each square maps a model’s '
-        f"answers, faint where they are in between. {settings.story.sides}</span>"
+        f'{mark(1)}{high} {mark(0)}{low}. <span class="not-presented">Each square maps one model’s '
+        f"answers; faint is in between. {settings.story.sides}</span>"
     )
     first = (settings.maps - 1) * drawing.SHOWN_SETS
     with stage:

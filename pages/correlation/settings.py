@@ -44,7 +44,7 @@ STORIES = {
         "Twonorm",
         "Two overlapping clouds: 20 features that each matter a little.",
         ("one cloud", "the other"),
-        "Ten features rise together across, the other ten up.",
+        "Ten features run across, ten up.",
         Ranges(0.1, 0.3, 0.08, (0, 0.1), 0.0004),
     ),
     "needle": Story(
@@ -58,7 +58,7 @@ STORIES = {
         "ESL’s regression",
         "The textbook’s simulation: predict a noisy sum of 50 features.",
         ("above 0", "below 0"),
-        "25 features rise together across, the other 25 up.",
+        "25 features run across, 25 up.",
         Ranges(0.1, 3, 1.2, (0.6, 2.2), 0.008),
     ),
 }
