@@ -82,4 +82,4 @@ def _is_event(record: Any) -> bool:
 
 def _event(record: dict[str, Any]) -> Event:
     known = {name: record[name] for name in record.keys() & _STORED_AS}
-    return Event(**known | {"items": tuple(record.get("items", ()))})
+    return Event(**known)._replace(items=tuple(record.get("items", ())))

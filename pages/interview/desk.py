@@ -17,9 +17,9 @@ from pages.parts.settings import BaseSettings, choice, number
 Sent = Mapping[str, str]
 STEPS = {
     "pitch": "30 seconds",
-    "questions": "Follow-ups",
-    "drills": "Whiteboard",
-    "mock": "Mock interview",
+    "questions": "Questions",
+    "drills": "Drills",
+    "mock": "Mock",
     "progress": "Progress",
 }
 

@@ -38,7 +38,7 @@ def tools() -> None:
             unread = book.refused_text.encode(errors="backslashreplace")
             _download("Download the stored text", unread, "forest-lab-unread.json")
         with st.popover("Import", icon=":material/upload:", key="import", on_change="rerun"):
-            key = f"progress-file-{st.session_state.setdefault('imports', 0)}"
+            key = _uploader()
             st.file_uploader(
                 "A file that Forest Lab exported",
                 key=key,
@@ -64,9 +64,15 @@ def _say(sentence: str) -> None:
     st.session_state["storage-said"] = sentence, progress.ledger().events
 
 
+def _uploader() -> str:
+    """A new key after each import, which empties the widget."""
+    return f"progress-file-{st.session_state.setdefault('imports', 0)}"
+
+
 def _import(key: str) -> None:
-    file, book = st.session_state[key], progress.ledger()
-    if file is None:
+    file, book = st.session_state.get(key), progress.ledger()
+    # The browser can announce one upload twice.
+    if file is None or key != _uploader():
         return
     st.session_state["imports"] += 1
     st.session_state["import"] = False

@@ -45,7 +45,7 @@ def speaking(name: str, seconds: int) -> str:
     return (
         f'<form class="opening" id="speaking">'
         f"<div>{heading('The opening question', PITCH.asks, name)}"
-        f"<p>You have {seconds} seconds. Say it aloud, or type it. Then you tick what you covered.</p>"
+        f"<p>You have {seconds} seconds. Say it aloud, or type it. Then tick what you covered.</p>"
         '<label><span class="note">If you would rather type. It is not graded or saved.'
         f'</span><textarea name="answer" rows="5" maxlength="{LONGEST_ANSWER}"></textarea></label>'
         '<p><button class="main" name="does" value="finish">Check what I covered</button></p></div>'
@@ -69,7 +69,8 @@ def ticking(typed: str, onward: str) -> str:
         f'<div><p class="note">You typed {_speech(typed)}</p><p class="yours">{escape(typed)}</p></div>'
     )
     return (
-        f'<form class="card wide" id="ticking">{heading(PITCH.asks, "Which of these did you say?", "ticking")}'
+        '<form class="card wide" id="ticking">'
+        f"{heading(PITCH.asks, 'Which of these did you say?', 'ticking')}"
         f'<div class="halves"><div class="points">{boxes}</div>{yours}</div>'
         f'<p><button class="main" name="does" value="tick">{onward}</button></p></form>'
     )

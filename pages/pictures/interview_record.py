@@ -85,8 +85,8 @@ def drill_tally(events: Sequence[Event], kind: str) -> str:
     if not results:
         return ""
     return (
-        f'<p class="note">{sum(results)} of {len(results)} right so far</p>'
-        f"<p>{''.join(map(sign, results[-LATEST:]))}</p>"
+        f'<p class="spread"><span class="note">{sum(results)} of {len(results)} right so far</span>'
+        f"<span>{''.join(map(sign, results[-LATEST:]))}</span></p>"
     )
 
 

@@ -135,4 +135,4 @@ def test_a_mock_interview_outlives_a_reload_and_a_restart(browser):
             assert tab.faults == []
         with Server(port=server.port):
             assert tab.open("interview?step=progress").texts(".record") == record
-            assert tab.press("Mock interview").texts(".interview details, .findings") == report
+            assert tab.press("Mock").texts(".interview details, .findings") == report

@@ -71,7 +71,7 @@ def test_two_tabs_add_to_each_other_and_a_reset_holds_in_both(visit):
     guess(third.open("variance"))
     give_up(second, "scaling")
     expect(first.page.locator(".tally")).to_contain_text("1 missed")
-    first.press("Follow-ups").press("I don’t know: show me")
+    first.press("Questions").press("I don’t know: show me")
     assert [kind for kind, _ in happened(first)] == ["answer", "answer", "guess", "lab"]
 
     erase(first.press("Progress"))
