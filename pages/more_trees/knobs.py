@@ -96,7 +96,7 @@ def describe_errors(found: dict[str, Sweep]) -> str:
     verdict = (
         f"For {listed(clear)} the climb is clear: that is overfitting."
         if clear
-        else "None of these climbs is large and steady enough to call overfitting."
+        else "No climb here is large and steady enough to call overfitting."
     )
     alone = max(climb(found[knob].one_tree).size for knob in (DEPTH, LEAF))
     return (

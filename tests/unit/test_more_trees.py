@@ -123,7 +123,7 @@ def test_partial_results_are_described_as_what_they_are():
 
     partial, _ = reports_of(knobs.turn_knobs, "exam", 5, 0)
     assert knobs_step.describe_errors(partial[0]).startswith("Over 1 shuffle,")
-    assert "None of these" in knobs_step.describe_errors(partial[0])
+    assert "No climb" in knobs_step.describe_errors(partial[0])
 
     partial, _ = reports_of(estimates.estimate, "exam", 5, 2, 0)
     assert estimates_step.describe(partial[2], 2).startswith("Over 3 shuffles,")
