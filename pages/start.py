@@ -29,7 +29,7 @@ WAYS = (
     (
         "Prepare for an interview",
         "Say it aloud, and drill what you miss.",
-        "variance",
+        "interview",
         "Start practising",
     ),
 )

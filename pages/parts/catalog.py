@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 
 
@@ -14,13 +13,9 @@ class Entry:
     question: str
     needs_forest: bool = True
 
-    @property
-    def module_name(self) -> str:
-        return "pages." + (self.path.replace("-", "_") or "start")
-
     def module(self) -> ModuleType:
         """The page's code: a module with `show()`, and with `Settings` if it has any in the URL."""
-        return import_module(self.module_name)
+        return import_module("pages." + (self.path.replace("-", "_") or "start"))
 
 
 PAGES = (
@@ -47,7 +42,6 @@ PAGES = (
     Entry("Prepare", "interview", "Interview", "Can I explain it aloud?"),
     Entry("Prepare", "cheat-sheet", "Cheat sheet", "What do I keep?"),
 )
-PAGES = tuple(entry for entry in PAGES if find_spec(entry.module_name))  # type: ignore[assignment]
 BY_PATH = {entry.path: entry for entry in PAGES}
 # The pages in the lab frame, which can be shared and presented.
 LABS = tuple(

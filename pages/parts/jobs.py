@@ -126,11 +126,14 @@ def _let_go(watch: _Watch) -> None:
         watch.job.unwatch(id(watch))
 
 
-def _bar(watch: _Watch, label: str, slot: str) -> None:
-    def stop_or_restart(_sent: object) -> None:
+def _stop_or_restart(slot: str, _sent: object) -> None:
+    # Found by slot: Streamlit keeps a callback all session, and with it any result that it holds.
+    if watch := st.session_state.get("jobs", {}).get(slot):
         _let_go(watch)
         watch.stopped, watch.job = not watch.stopped, None
 
+
+def _bar(watch: _Watch, label: str, slot: str) -> None:
     running = not watch.latest.finished and not watch.stopped
     markup = ""
     if running:
@@ -144,4 +147,5 @@ def _bar(watch: _Watch, label: str, slot: str) -> None:
             '<div class="job stopped"><span>Stopped before the end.</span>'
             f"<button {sets(job='restart')}>Run again</button></div>"
         )
-    picture(markup, key=slot, tick=REDRAW_SECONDS if running else None, on_commit=stop_or_restart)
+    tick = REDRAW_SECONDS if running else None
+    picture(markup, key=slot, tick=tick, on_commit=partial(_stop_or_restart, slot))
