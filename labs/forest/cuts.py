@@ -36,7 +36,10 @@ def score_cuts(values: Any, y: Any, counts: Any = None) -> Cuts:
 
 
 def _whole_numbers(values: Any) -> Array:
-    return np.asarray(values).astype(np.int64, order="C", casting="same_kind")
+    array = np.asarray(values)
+    if array.dtype.kind not in "iub":
+        raise ValueError("y and counts must be integers.")
+    return as_kernel_array(array, np.int64)
 
 
 @kernel

@@ -21,9 +21,12 @@ from .tree import Trees
 from .votes import Votes, collect_votes, leaf_values, no_votes
 from .walk import find_leaves
 
+BATCH_WORK = 2**18  # trees × rows × columns in a batch: some tens of milliseconds
+FEWEST_ROWS, MOST_ROWS = 2**8, 2**15  # that one thread predicts at a time
+
 
 class Forest(BaseEstimator):
-    """What the classifier and the regressor share."""
+    """What the classifier and the regressor share. They add how to read and judge a target."""
 
     criteria: ClassVar[Mapping[str, int]]
 
@@ -43,13 +46,13 @@ class Forest(BaseEstimator):
         targets, n_outputs, weights = self._learn_targets(check_target(y, len(X)), weights)
         rules = read_rules(self, self.criteria, len(X), X.shape[1], n_outputs)
         bagging = read_bagging(self, rules.seed, len(X), weights)
-        weighs_rows = weights is not None and not self.bootstrap
-        row_weights = weights if weights is not None and weighs_rows else np.ones(len(X))
-        data = prepare(X, targets, row_weights, rules, count_threads(self.n_jobs))
+        if weights is None or self.bootstrap:  # a bootstrap spends the weights on its draws
+            weights = np.ones(len(X))
+        data = prepare(X, targets, weights, rules, count_threads(self.n_jobs))
 
         self.grove_, oob_votes = self._grow(bagging, data, rules, progress, cancel)
         self.bagging_, self.max_features_ = bagging, rules.max_features
-        self.whole_draws_ = not (weighs_rows or rules.balance_bags)
+        self.whole_draws_ = not rules.balance_bags and bool((weights == 1).all())
         if self.oob_score:
             self._keep_oob(oob_votes.means())
             voted, losses = oob_votes.voters > 0, self.sum_losses(oob_votes, targets)
@@ -78,7 +81,7 @@ class Forest(BaseEstimator):
 
         def groves() -> Iterator[Grove]:
             # The batches do not depend on n_jobs, so even the rounding of the sums does not.
-            jobs = batches(n_trees, 2**18 // (n_rows * (rules.max_features + rules.n_outputs)))
+            jobs = batches(n_trees, BATCH_WORK // (n_rows * (rules.max_features + rules.n_outputs)))
             n_threads = count_threads(self.n_jobs)
             for grove, votes in in_threads(grow_batch, jobs, n_threads, progress, cancel):
                 if votes:
@@ -95,7 +98,7 @@ class Forest(BaseEstimator):
             return collect_votes(self.grove_, X[rows.start : rows.stop], self.votes_hard).totals
 
         n_threads = count_threads(self.n_jobs)
-        jobs = batches(len(X), min(max(-(-len(X) // n_threads), 2**8), 2**15))
+        jobs = batches(len(X), min(max(len(X) // n_threads + 1, FEWEST_ROWS), MOST_ROWS))
         return np.concatenate(list(in_threads(vote, jobs, n_threads))) / self.grove_.n_trees
 
     def sum_losses(self, votes: Votes, targets: Array) -> Array:

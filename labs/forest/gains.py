@@ -46,13 +46,21 @@ def score_sweep(
     """Write each cut's gain into `scratch.gains`, and return the highest."""
     if rules.by_class:
         return _gains_from_counts(sweep, node.weight, data, rules.criterion == ENTROPY, scratch)
-    # The Gini of two classes is twice the variance of their codes, 0 and 1.
-    return _gains_from_sums(sweep, node.weight, 2.0 if rules.criterion == GINI else 1.0, scratch)
+    return _gains_from_sums(sweep, node.weight, rules, scratch)
 
 
 @step
-def _gains_from_sums(sweep: Sweep, whole: float, factor: float, scratch: Scratch) -> float:
-    """The fall in squared error is excess² · (1 / left weight + 1 / right weight)."""
+def gain_from_sums(excess: float, left: float, whole: float, rules: Rules) -> float:
+    """The fall in squared error: the left side's excess² · (1 / left weight + 1 / right weight).
+
+    It serves for two classes too, whose Gini is twice the variance of their codes, 0 and 1.
+    """
+    factor = 2.0 if rules.criterion == GINI else 1.0
+    return factor * whole * excess * excess / (left * max(whole - left, SLIVER * whole))
+
+
+@step
+def _gains_from_sums(sweep: Sweep, whole: float, rules: Rules, scratch: Scratch) -> float:
     joined_weight = joined_excess = 0.0
     if sweep.n_joining:
         present = scratch.lefts[sweep.n_present - 1]
@@ -60,9 +68,8 @@ def _gains_from_sums(sweep: Sweep, whole: float, factor: float, scratch: Scratch
     best = NO_GAIN
     for cut in range(np.uint64(sweep.first), np.uint64(sweep.end)):
         left = scratch.lefts[cut].weight + joined_weight
-        right = max(whole - left, SLIVER * whole)
         excess = scratch.lefts[cut].excess + joined_excess
-        gain = scratch.gains[cut] = factor * whole * excess * excess / (left * right)
+        gain = scratch.gains[cut] = gain_from_sums(excess, left, whole, rules)
         best = max(best, gain)
     return best
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from sklearn.base import is_classifier
 
 from .checks import check_count, check_seed
 from .compiled import Array
@@ -57,6 +58,9 @@ def permutation_importance(
         before = collect_votes(grove, X[some], hard, may_vote)
         shuffles = Shuffles(X, donors[:, some].copy(), columns, starts)
         after = votes_after_shuffles(grove, X[some], hard, may_vote, before, shuffles)
+        if is_classifier(forest):  # a tie must stay a tie after votes were taken back and recast
+            for totals in before.totals, after.totals:
+                totals.round(9, out=totals)
         losses = [forest.sum_losses(votes, targets[some]) for votes in (before, after)]
         return losses[0], losses[1], before.voters > 0
 

@@ -32,6 +32,10 @@ TALLY = np.dtype(
     align=True,
 )
 
+# The sums over a stretch of keys. `swing` adds up |excess|; `bound` limits the gain of a cut in it.
+BAND = np.dtype([*TALLY.descr, ("swing", np.float64), ("bound", np.float64)], align=True)
+BANDS = 256
+
 
 class Grove(NamedTuple):
     """Trees laid end to end: tree k owns the nodes from starts[k] up to starts[k + 1]."""
@@ -78,9 +82,10 @@ class Training(NamedTuple):
     targets: Array  # numbers to predict, or class codes
     weights: Array  # what one draw of each row weighs
     ranks: Array  # (features, rows): each value's place among the distinct values of its column
-    missing_rank: Array  # per feature: the rank that stands for NaN, above all others
     keys: Array  # what rows are ordered by: the ranks, or ranks of (value, class) if `by_class`
     n_keys: Array  # per feature
+    missing_key: Array  # per feature: the keys from here up stand for NaN
+    keys_by_row: Array  # for a tall table, the keys again as (rows, features); else empty
 
 
 class Rules(NamedTuple):
@@ -114,11 +119,12 @@ class Scratch(NamedTuple):
     lefts: Array  # per cut: the tally of all rows to its left, with the last of them
     gains: Array  # per cut
     left_counts: Array
-    # For ordering; the last three are all zero between uses
+    # For ordering; the last four are all zero between uses
     keys: Array
     order: Array
     places: Array  # per key: where its row stands in the node
     tallies: Array  # per key
+    bands: Array
     seen: Array  # one bit per key
     seen_words: Array  # one bit per word of `seen`
 
@@ -141,6 +147,7 @@ def make_scratch(n_rows: int, n_features: int, n_outputs: int) -> Scratch:
         order=np.empty(n_rows + SPARE, np.uint32),
         places=np.empty(n_rows, np.uint32),
         tallies=np.zeros(n_rows, TALLY),
+        bands=np.zeros(BANDS, BAND),
         seen=np.zeros(n_rows // 64 + 1, np.uint64),
         seen_words=np.zeros(n_rows // 64**2 + 1, np.uint64),
     )

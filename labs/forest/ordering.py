@@ -21,23 +21,38 @@ def line_up(feature: int, rows: Array, data: Training, scratch: Scratch) -> int:
 
     Returns how many there are, or 0 where all rows share one key and there is nothing to cut.
     """
-    keys, n_keys = data.keys[feature], data.n_keys[feature]
-    first, differences = keys[rows[0]], np.uint64(0)
-    for place in range(len(rows)):
-        key = scratch.keys[place] = keys[rows[place]]
-        differences |= key ^ first
-    if not differences:
+    if not fetch_keys(feature, rows, data, scratch):
         return 0
-    has_ties = n_keys < len(keys)
+    n_keys = data.n_keys[feature]
+    has_ties = n_keys < len(data.X)
     crowded = has_ties and n_keys <= 2 * len(rows)
     if not crowded and len(rows) <= FEW and n_keys < LAST_KEY // FEW:
         return _line_up_few(rows, scratch)
     if not has_ties:
         return _line_up_distinct(rows, n_keys, scratch)
-    _tally(rows, scratch)
+    for place in range(len(rows)):
+        tally_row(place, rows, scratch)
     n_found = _list_tallied(n_keys, scratch) if crowded else _list_keys(len(rows), n_keys, scratch)
-    _add_up_tallies(n_found, scratch)
+    add_up_tallies(n_found, scratch)
     return n_found
+
+
+@step
+def fetch_keys(feature: int, rows: Array, data: Training, scratch: Scratch) -> bool:
+    """Copy the rows' keys into `scratch.keys`, and say whether any two differ."""
+    # Scattered rows are read by row, so that their other features come into the cache with them.
+    if 16 * len(rows) < len(data.keys_by_row):
+        return _fetch(data.keys_by_row[:, feature], rows, scratch)
+    return _fetch(data.keys[feature], rows, scratch)
+
+
+@step
+def _fetch(keys: Array, rows: Array, scratch: Scratch) -> bool:
+    first, differences = keys[rows[0]], np.uint64(0)
+    for place in range(len(rows)):
+        key = scratch.keys[place] = keys[rows[place]]
+        differences |= key ^ first
+    return bool(differences)
 
 
 @step
@@ -59,7 +74,7 @@ def _line_up_few(rows: Array, scratch: Scratch) -> int:
     for passed in range(len(rows)):
         place = order[passed] & LOW_SIX
         weight, excess = weight + scratch.weights[place], excess + scratch.excess[place]
-        _write(scratch.lefts[n_found], weight, excess, passed + 1, rows[place])
+        write(scratch.lefts[n_found], weight, excess, passed + 1, rows[place])
         n_found += np.uint64(order[passed] >> SIX != order[passed + 1] >> SIX)
     return signed(n_found)
 
@@ -74,30 +89,29 @@ def _line_up_distinct(rows: Array, n_keys: int, scratch: Scratch) -> int:
     for passed in range(len(rows)):
         place = scratch.places[scratch.order[passed]]
         weight, excess = weight + scratch.weights[place], excess + scratch.excess[place]
-        _write(scratch.lefts[passed], weight, excess, passed + 1, rows[place])
+        write(scratch.lefts[passed], weight, excess, passed + 1, rows[place])
     return len(rows)
 
 
 @step
-def _tally(rows: Array, scratch: Scratch) -> None:
-    for place in range(len(rows)):
-        tally = scratch.tallies[scratch.keys[place]]
-        weight, excess = tally.weight + scratch.weights[place], tally.excess + scratch.excess[place]
-        _write(tally, weight, excess, tally.n_rows + 1, rows[place])
+def tally_row(place: int, rows: Array, scratch: Scratch) -> None:
+    tally = scratch.tallies[scratch.keys[place]]
+    weight, excess = tally.weight + scratch.weights[place], tally.excess + scratch.excess[place]
+    write(tally, weight, excess, tally.n_rows + 1, rows[place])
 
 
 @step
-def _add_up_tallies(n_found: int, scratch: Scratch) -> None:
+def add_up_tallies(n_found: int, scratch: Scratch) -> None:
     weight, excess, n_rows = 0.0, 0.0, 0
     for place in range(n_found):
         tally = scratch.tallies[scratch.order[place]]
         weight, excess, n_rows = weight + tally.weight, excess + tally.excess, n_rows + tally.n_rows
-        _write(scratch.lefts[place], weight, excess, n_rows, tally.row)
-        _write(tally, 0.0, 0.0, 0, 0)
+        write(scratch.lefts[place], weight, excess, n_rows, tally.row)
+        write(tally, 0.0, 0.0, 0, 0)
 
 
 @step
-def _write(tally: Record, weight: float, excess: float, n_rows: int, row: int) -> None:
+def write(tally: Record, weight: float, excess: float, n_rows: int, row: int) -> None:
     tally.weight, tally.excess, tally.n_rows, tally.row = weight, excess, n_rows, row
 
 
@@ -115,29 +129,29 @@ def _list_tallied(n_keys: int, scratch: Scratch) -> int:
 def _list_keys(n_rows: int, n_keys: int, scratch: Scratch) -> int:
     """The same list for scattered keys: set one bit for each, then read the bits in order."""
     for place in range(n_rows):
-        _set_bit(scratch.seen, scratch.keys[place])
+        set_bit(scratch.seen, scratch.keys[place])
     n_found = n_words = np.uint64(0)
     if n_keys // 64 < n_rows:
         for word in range(n_keys // 64 + 1):
-            n_found = _take_bits(scratch.seen, np.uint64(word), scratch.order, n_found)
+            n_found = take_bits(scratch.seen, np.uint64(word), scratch.order, n_found)
         return signed(n_found)
     # Most words are empty: find the others by the same trick, one level up.
     for place in range(n_rows):
-        _set_bit(scratch.seen_words, scratch.keys[place] >> SIX)
+        set_bit(scratch.seen_words, scratch.keys[place] >> SIX)
     for word in range(n_keys // 64**2 + 1):
-        n_words = _take_bits(scratch.seen_words, np.uint64(word), scratch.keys, n_words)
+        n_words = take_bits(scratch.seen_words, np.uint64(word), scratch.keys, n_words)
     for place in range(n_words):
-        n_found = _take_bits(scratch.seen, np.uint64(scratch.keys[place]), scratch.order, n_found)
+        n_found = take_bits(scratch.seen, np.uint64(scratch.keys[place]), scratch.order, n_found)
     return signed(n_found)
 
 
 @step
-def _set_bit(words: Array, bit: Unsigned) -> None:
+def set_bit(words: Array, bit: Unsigned) -> None:
     words[bit >> SIX] |= ONE << (bit & LOW_SIX)
 
 
 @step
-def _take_bits(words: Array, word: Unsigned, found: Array, n_found: Unsigned) -> Unsigned:
+def take_bits(words: Array, word: Unsigned, found: Array, n_found: Unsigned) -> Unsigned:
     """Clear a word and list its bits. Writing four at a time, needed or not, saves branches."""
     bits, words[word] = words[word], 0
     end = n_found + count_ones(bits)

@@ -5,6 +5,7 @@ import numpy as np
 from .compiled import Array, signed, step
 from .impurity import ENTROPY, GINI, entropy_of, gini_of
 from .layout import LEAF, Record, Rules, Scratch, Training
+from .ordering import fetch_keys
 from .split import Cut
 
 
@@ -43,7 +44,7 @@ def make_leaf(
         node.weight, total, _ = _centre_targets(rows, 0.0, data, scratch)
         scratch.counts[0], scratch.counts[1] = node.weight - total, total
     else:
-        # Measured from one of the targets, equal targets give exactly 0 and large ones stay precise.
+        # Measured from one of them, equal targets give exactly 0 and large ones stay precise.
         origin = data.targets[rows[0]]
         node.weight, total, squares = _centre_targets(rows, origin, data, scratch)
         value[0], node.impurity = origin + total / node.weight, squares / node.weight
@@ -87,13 +88,14 @@ def _centre_targets(
 @step
 def partition(rows: Array, cut: Cut, data: Training, scratch: Scratch) -> int:
     """Move the rows that go left to the front, keeping their order. Returns how many they are."""
-    ranks, last_left = data.ranks[cut.feature], data.ranks[cut.feature, cut.below]
-    also_left = data.missing_rank[cut.feature] if cut.missing_left else -1
+    fetch_keys(cut.feature, rows, data, scratch)
+    keys, last_left = scratch.keys, data.keys[cut.feature, cut.below]
+    left_again = (data.missing_key if cut.missing_left else data.n_keys)[cut.feature]
     n_left = n_right = np.uint64(0)
     for place in range(len(rows)):
         # Writing to both sides and counting on one is faster than asking which.
-        row = rows[n_left] = scratch.order[n_right] = rows[place]
-        goes_left = (ranks[row] <= last_left) | (ranks[row] == also_left)
+        rows[n_left] = scratch.order[n_right] = rows[place]
+        goes_left = (keys[place] <= last_left) | (keys[place] >= left_again)
         n_left, n_right = n_left + np.uint64(goes_left), n_right + np.uint64(not goes_left)
     for place in range(n_right):
         rows[n_left + np.uint64(place)] = scratch.order[place]

@@ -9,6 +9,7 @@ from .gains import NO_GAIN, Sweep, legal_cuts, score_sweep
 from .impurity import midpoint
 from .layout import LEAF, Record, Rules, Scratch, Training
 from .ordering import line_up
+from .screening import line_up_screened, worth_screening
 
 TIE = 1e-10  # gains that differ by less than this share of a perfect gain are equal
 
@@ -37,7 +38,7 @@ def choose_split(
         best = try_feature(best, feature, luck, node, rows, data, rules, scratch)
         node.n_offered = max(drawn + 1, rules.max_features)
         enough = drawn + 1 >= rules.max_features and best.feature != LEAF
-        if enough or best.gain >= perfect * (1 - TIE):
+        if enough or best.gain >= perfect * (1 - TIE):  # nothing can beat a perfect cut
             break
     return best
 
@@ -54,7 +55,10 @@ def try_feature(
     scratch: Scratch,
 ) -> Cut:
     """This feature's best cut if that beats `best`, or else `best`."""
-    n_groups = line_up(feature, rows, data, scratch)
+    if worth_screening(feature, len(rows), data, rules):
+        n_groups = line_up_screened(feature, best.gain, node, rows, data, rules, scratch)
+    else:
+        n_groups = line_up(feature, rows, data, scratch)
     n_present = _count_present(feature, n_groups, data, scratch)
     if n_present == 0:
         return best
@@ -68,9 +72,7 @@ def try_feature(
         sweep = legal_cuts(sweep, len(rows), rules, scratch)
         gain = score_sweep(sweep, node, data, rules, scratch)
         if gain > best.gain + tie:
-            cut = sweep.first
-            while scratch.gains[cut] < gain - tie:  # of tied cuts, take the lowest
-                cut += 1
+            cut = _lowest_cut(sweep, gain - tie, scratch)
             left, right = scratch.lefts[cut], scratch.lefts[cut + 1]
             # With no missing value to learn from, a later one follows most of the rows.
             missing_left = side == 1 if n_missing else 2 * left.n_rows > len(rows)
@@ -109,11 +111,20 @@ def draw_feature(features: Array, drawn: int, stream: int) -> int:
 
 
 @step
+def _lowest_cut(sweep: Sweep, least_gain: float, scratch: Scratch) -> int:
+    """Of the cuts that tie within one feature, the lowest wins."""
+    cut = sweep.first
+    while scratch.gains[cut] < least_gain:
+        cut += 1
+    return cut
+
+
+@step
 def _count_present(feature: int, n_groups: int, data: Training, scratch: Scratch) -> int:
     """How many groups come before those of the missing values."""
-    missing = data.missing_rank[feature]
+    missing = data.missing_key[feature]
     if missing < data.n_keys[feature]:
-        while n_groups and data.ranks[feature, scratch.lefts[n_groups - 1].row] == missing:
+        while n_groups and data.keys[feature, scratch.lefts[n_groups - 1].row] >= missing:
             n_groups -= 1
     return n_groups
 

@@ -5,7 +5,7 @@ import numpy as np
 from .compiled import Array, kernel, signed, step
 from .layout import LEAF, Grove, Record, Unsigned
 
-ABREAST = 256  # rows that walk down a tree together
+ABREAST = 128  # rows that walk down a tree together
 
 
 @step
@@ -16,7 +16,9 @@ def is_split(node: Record) -> bool:
 @step
 def child_for(node: Record, value: float) -> Unsigned:
     """Left if value <= threshold; a missing value goes the way the node learned."""
-    goes_right = (value > node.threshold) | (np.isnan(value) & (node.missing_left == 0))
+    goes_right = value > node.threshold
+    if np.isnan(value):
+        goes_right = not node.missing_left
     return node.left + np.uint64(goes_right)
 
 
@@ -31,12 +33,14 @@ def descend(nodes: Array, X: Array, rows: Array, at: Array, walking: Array) -> N
         for place in range(n_walking):
             walking[place] = rows[start + place]
         while n_walking:
+            for place in range(n_walking):
+                row = walking[place]
+                node = nodes[at[row]]
+                at[row] = child_for(node, X[row, np.uint32(node.feature)])
             n_still = np.uint64(0)
             for place in range(n_walking):
                 row = walking[n_still] = walking[place]
-                node = nodes[at[row]]
-                child = at[row] = child_for(node, X[row, np.uint32(node.feature)])
-                n_still += np.uint64(is_split(nodes[child]))
+                n_still += np.uint64(is_split(nodes[at[row]]))
             n_walking = signed(n_still)
 
 
