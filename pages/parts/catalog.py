@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 from importlib import import_module
+from threading import RLock
 from types import ModuleType
+
+# Two threads that enter a library's import cycle from different sides can see it half loaded.
+_IMPORTING = RLock()
 
 
 @dataclass(frozen=True)
@@ -15,7 +19,8 @@ class Entry:
 
     def module(self) -> ModuleType:
         """The page's code: a module with `show()`, and with `Settings` if it has any in the URL."""
-        return import_module("pages." + (self.path.replace("-", "_") or "start"))
+        with _IMPORTING:
+            return import_module("pages." + (self.path.replace("-", "_") or "start"))
 
 
 PAGES = (

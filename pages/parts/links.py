@@ -14,13 +14,18 @@ def remember(registered: dict[str, st.Page]) -> None:
 
 def link(target: str, label: str, icon: str | None = None) -> None:
     """A link to a page, perhaps with settings: `link("variance?rho=0.3", "Lower the floor")`."""
+    page, query = _find(target)
+    st.page_link(page, label=label, icon=icon, query_params=query)
+
+
+def go(target: str) -> None:
+    page, query = _find(target)
+    st.switch_page(page, query_params=query)
+
+
+def _find(target: str) -> tuple[st.Page, dict[str, str]]:
     path, _, query = target.partition("?")
-    st.page_link(
-        st.session_state["pages"][path],
-        label=label,
-        icon=icon,
-        query_params=dict(parse_qsl(query)),
-    )
+    return st.session_state["pages"][path], dict(parse_qsl(query))
 
 
 def previous_and_next() -> None:

@@ -30,7 +30,12 @@ def shared_url(seen: str, announced_host: str, query: dict[str, str]) -> tuple[s
     return url.geturl(), not _is_local(url.hostname or "localhost")
 
 
-def panel() -> None:
+def _close() -> None:
+    state.visit().sharing = False
+
+
+@st.dialog("Share exactly this", on_dismiss=_close)
+def dialog() -> None:
     url, reachable = shared_url(
         st.context.url or "", st.get_option("browser.serverAddress"), state.current().query()
     )

@@ -25,6 +25,8 @@ class Visit:
     presenting: bool = False
     worked: bool = False  # the learner has changed a setting
     settings: BaseSettings = BaseSettings()
+    sharing: bool = False
+    leaving_for: str | None = None  # a callback cannot switch pages, so it leaves word here
     guessed: str = ""  # the guess and its outcome, as markup
 
 

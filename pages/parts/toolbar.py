@@ -1,67 +1,78 @@
-"""The row above every lab: its steps, the seed, and reset, share and present."""
+"""The row above a lab: its steps, the seed, and reset, share and present.
 
-from collections.abc import Callable
+The tools are one picture. As five widgets they would cost a third of every action.
+"""
+
+from collections.abc import Mapping
 
 import streamlit as st
 
 from pages.parts import controls, links, share, state
 from pages.parts.catalog import LABS, neighbours
-from pages.parts.picture import picture
+from pages.parts.picture import picture, sets
 from pages.parts.settings import MAX_SEED, seed_after
 
 
-def next_seed() -> None:
-    state.change(seed=seed_after(state.current().seed))
-
-
 def toolbar() -> None:
-    rules = state.current().rules()
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center"):
-        if "step" in rules:
+        if "step" in state.current().rules():
             controls.control("step", label_visibility="collapsed")
-        with st.container(
-            key="tools", horizontal=True, vertical_alignment="center", width="content"
-        ):
-            if "seed" in rules:
-                st.number_input(
-                    "Seed",
-                    0,
-                    MAX_SEED,
-                    width=120 if state.presenting() else 96,
-                    **controls.bind("seed"),
-                )
-                _tool("New seed", "casino", on_click=next_seed)
-            _tool("Reset", "restart_alt", on_click=state.reset)
-            _share()
-            if state.presenting():
-                _slides()
-            _present()
+        picture(_tools(), key="tools", script="parts/web/toolbar.js", on_commit=_use)
+    visit = state.visit()
+    if leaving_for := visit.leaving_for:
+        visit.leaving_for = None
+        links.go(leaving_for)
+    if visit.sharing:
+        share.dialog()
 
 
-def _tool(label: str, icon: str, on_click: Callable[[], None] | None = None) -> bool:
-    return st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=on_click)
-
-
-def _share() -> None:
-    popover = st.popover(
-        "Share", icon=":material/qr_code_2:", type="tertiary", key="share", on_change="rerun"
+def _tool(label: str, icon: str, tool: str) -> str:
+    return (
+        f'<button class="{tool}" title="{label}" {sets(tool=tool)}>'
+        f'<i aria-hidden="true">{icon}</i><span>{label}</span></button>'
     )
-    if popover.open:
-        with popover:
-            share.panel()
 
 
-def _present() -> None:
-    on = state.presenting()
-    if _tool(*(("Stop presenting", "close") if on else ("Present", "present_to_all"))):
-        state.present(not on)
-        st.rerun()
+def _tools() -> str:
+    tools = []
+    if "seed" in state.current().rules():
+        tools += [
+            f'<label>Seed <input type="number" name="seed" min="0" max="{MAX_SEED}" '
+            f'value="{state.current().seed}"></label>',
+            _tool("New seed", "casino", "new-seed"),
+        ]
+    if state.page() in LABS:
+        tools += [_tool("Reset", "restart_alt", "reset"), _tool("Share", "qr_code_2", "share")]
+        tools += (
+            _slide_tools()
+            if state.presenting()
+            else [_tool("Present", "present_to_all", "present")]
+        )
+    return f'<div class="tools{" presenting" * state.presenting()}">{"".join(tools)}</div>'
 
 
-def _slides() -> None:
-    ways = (("previous", "arrow_back"), ("next", "arrow_forward"))
-    for (way, icon), entry in zip(ways, neighbours(state.page(), LABS), strict=True):
-        if entry:
-            with st.container(key=f"slide-{way}", width="content"):
-                links.link(f"{entry.path}?present=1", f"{way}: {entry.name}", f":material/{icon}:")
-    picture('<i class="presenting"></i>', key="keys", script="parts/web/present.js")
+def _slide_tools() -> list[str]:
+    before, after = neighbours(state.page(), LABS)
+    return [
+        _tool(f"Previous: {before.name}", "arrow_back", "previous") if before else "",
+        _tool(f"Next: {after.name}", "arrow_forward", "next") if after else "",
+        _tool("Stop presenting", "close", "present"),
+    ]
+
+
+def _use(sent: Mapping[str, str]) -> None:
+    match sent.get("tool"):
+        case "new-seed":
+            state.change(seed=seed_after(state.current().seed))
+        case "reset":
+            state.reset()
+        case "share":
+            state.visit().sharing = True
+        case "present":
+            state.present(not state.presenting())
+            st.rerun()
+        case "previous" | "next" as way:
+            if entry := neighbours(state.page(), LABS)[way == "next"]:
+                state.visit().leaving_for = f"{entry.path}?present=1"
+        case _:
+            state.change_as_spelled(sent)

@@ -9,9 +9,7 @@ from labs.tables.limits import MEGABYTE
 from labs.workbench.plan import MAX_JOB_BYTES
 from labs.workbench.scoring import Fit
 from pages.parts import links, state
-from pages.parts.controls import bind, control
-from pages.parts.settings import MAX_SEED
-from pages.parts.toolbar import next_seed
+from pages.parts.toolbar import toolbar
 from pages.workbench import choosing, data, inside, scatter, scores, take_away, tune
 from pages.workbench.desk import Desk, desk_for
 from pages.workbench.privacy import discreet
@@ -73,19 +71,9 @@ def live() -> None:
     with glance:
         data.glance(desk)
     choosing.trouble(desk)
-    steps()
+    toolbar()
     with st.container(key=f"workbench-step-{settings.step}"):
         if settings.step == "data" or (desk.trouble and not desk.fit):
             data.show(desk)
         elif desk.fit:
             STEPS[settings.step](desk, desk.fit)
-
-
-def steps() -> None:
-    with st.container(key="toolbar", horizontal=True, vertical_alignment="center"):
-        control("step", label_visibility="collapsed")
-        with st.container(
-            key="tools", horizontal=True, vertical_alignment="center", width="content"
-        ):
-            st.number_input("Seed", 0, MAX_SEED, width=96, **bind("seed"))
-            st.button("New seed", icon=":material/casino:", type="tertiary", on_click=next_seed)

@@ -54,10 +54,22 @@ def test_presenting_keeps_the_settings_and_pages_from_the_keyboard(visit):
 
 def test_share_says_when_only_this_machine_can_open_the_link(visit):
     tab = visit("oob?trees=60&seed=4").press("Share")
-    panel = tab.text('[data-testid="stPopoverBody"]')
+    panel = tab.text('[data-testid="stDialog"]')
     assert "/oob?step=unseen&applicant=2&trees=60&seed=4" in panel
     assert "this machine only" in panel
     assert tab.count("svg.qr") == 0
+    tab.page.keyboard.press("Escape")
+    assert tab.settle().press("New seed").count('[data-testid="stDialog"]') == 0
+    assert tab.query["seed"] == "5"
+
+
+def test_a_typed_seed_is_taken_and_kept_within_bounds(visit):
+    tab = visit("oob")
+    for typed, taken in [("42", "42"), ("123456", "9999")]:
+        tab.page.get_by_label("Seed", exact=True).fill(typed)
+        tab.page.keyboard.press("Enter")
+        assert tab.settle().query["seed"] == taken
+        expect(tab.page.get_by_label("Seed", exact=True)).to_have_value(taken)
 
 
 def test_share_gives_a_qr_code_for_the_announced_address(browser):
@@ -67,6 +79,6 @@ def test_share_gives_a_qr_code_for_the_announced_address(browser):
     ):
         tab.open("variance?rho=0.3&present=1").press("Share")
         link = f"http://lab.example:{server.port}/variance?rho=0.3&trees=1&seed=0"
-        assert tab.text('[data-testid="stPopoverBody"] code') == link
+        assert tab.text('[data-testid="stDialog"] code') == link
         expect(tab.page.locator("svg.qr")).to_be_visible()
         assert tab.faults == []

@@ -1,0 +1,155 @@
+"""What a learner waits for in a real browser: the first paint, an action, a drag and the launch."""
+
+import time
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from pages.parts.catalog import PAGES
+from tests.benchmarks.hall import cpu_seconds
+from tests.benchmarks.report import peer, table
+from tests.browser.harness import Server, launch, new_tab
+
+# Notes when the pointer was last released, and when a frame last showed a change in a result.
+STOPWATCH = """
+const RESULTS = '.picture, [data-testid=stVegaLiteChart] svg, [data-testid=stText]';
+const afterPaint = (note) => requestAnimationFrame(() => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => note(performance.now());
+  channel.port2.postMessage(0);
+});
+addEventListener("pointerup", (event) => { window.acted = event.timeStamp; window.answered = undefined; }, true);
+addEventListener("input", (event) => afterPaint((now) => (window.drags ??= []).push(now - event.timeStamp)), true);
+new MutationObserver((changes) => {
+  if (document.querySelector("h1")) afterPaint((now) => (window.titled ??= now));
+  const inResult = ({ target }) => (target.closest ? target : target.parentElement)?.closest(RESULTS);
+  if (changes.some(inResult)) afterPaint((now) => { window.answered ??= now; window.painted = now; });
+}).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d", "style"] });
+"""
+
+
+def click_slider(tab, turn):
+    box = tab.page.get_by_test_id("stSlider").first.bounding_box()
+    tab.page.mouse.click(
+        box["x"] + box["width"] * (0.1 + 0.37 * turn % 0.8), box["y"] + box["height"] - 20
+    )
+
+
+def clicks(*selectors):
+    return lambda tab, turn: tab.page.locator(selectors[turn % len(selectors)]).first.click()
+
+
+NEW_SEED = clicks("button:has-text('New seed')")
+ACTIONS = {
+    "": clicks(".again"),
+    "gini": clicks(".curves button >> nth=0", ".curves button >> nth=2"),
+    "cheat-sheet": None,
+}
+DRAGS = {"gini": "gini", "variance": "variance"}
+
+
+def measure(browser, server, target, action, repeats=7):
+    """Medians, in ms: title, whole result, action to its last paint, and server CPU per action."""
+    loads = []
+    for turn in range(3):
+        with new_tab(browser, server.url) as tab:
+            tab.page.add_init_script(STOPWATCH)
+            loads.append(
+                tab.open(target).page.evaluate("[window.titled, window.painted ?? window.titled]")
+            )
+            if turn < 2 or action is None:
+                continue
+            waits, before = [], cpu_seconds(server)
+            for repeat in range(repeats):
+                action(tab, repeat)
+                tab.page.wait_for_function("window.answered > window.acted")
+                waits.append(tab.settle().page.evaluate("window.painted - window.acted"))
+            cpu_ms = 1000 * (cpu_seconds(server) - before) / repeats
+    firsts = [median(each) for each in zip(*loads, strict=True)]
+    return (*firsts, median(waits), cpu_ms) if action else (*firsts, None, None)
+
+
+def page_rows(browser):
+    def row(name, found):
+        title, result, wait, cpu_ms = found
+        acting = (
+            [f"{wait:.0f}", f"{wait / floor[2]:.1f}×", f"{cpu_ms:.0f}"] if wait else ["", "", ""]
+        )
+        return name, f"{title:.0f}", f"{result:.0f}", *acting
+
+    with peer("floor") as server:
+        floor = measure(browser, server, "", click_slider, repeats=21)
+    yield row("floor", floor)
+    with peer("usual") as server:
+        yield row("usual page", measure(browser, server, "", click_slider))
+    with peer("playground") as server:
+        yield row("usual playground", measure(browser, server, "", NEW_SEED))
+    with Server() as server:
+        for entry in PAGES:
+            found = measure(
+                browser,
+                server,
+                TARGETS.get(entry.path, entry.path),
+                ACTIONS.get(entry.path, NEW_SEED),
+            )
+            yield row(f"`{TARGETS.get(entry.path, entry.path) or '/'}`", found)
+
+
+TARGETS = {}
+
+
+def drag_rows(browser):
+    with Server() as server:
+        for name, target in DRAGS.items():
+            with new_tab(browser, server.url) as tab:
+                tab.page.add_init_script(STOPWATCH)
+                box = (
+                    tab.open(target).page.locator(".picture input[type=range]").first.bounding_box()
+                )
+                middle = box["y"] + box["height"] / 2
+                tab.page.mouse.move(box["x"] + 0.1 * box["width"], middle)
+                tab.page.mouse.down()
+                before = cpu_seconds(server)
+                tab.page.mouse.move(box["x"] + 0.9 * box["width"], middle, steps=40)
+                cpu_ms = 1000 * (cpu_seconds(server) - before)
+                yield (
+                    f"`{name}`",
+                    f"{median(tab.page.evaluate('window.drags')):.0f}",
+                    f"{cpu_ms:.0f}",
+                )
+
+
+def launch_seconds(browser, server):
+    began = time.perf_counter()
+    with server, new_tab(browser, server.url) as tab:
+        tab.page.goto(server.url, wait_until="commit")
+        tab.page.wait_for_function("document.querySelector('h1')")
+        return time.perf_counter() - began
+
+
+def launch_rows(browser):
+    pairs = [
+        [launch_seconds(browser, each) for each in (peer("floor"), Server())] for _ in range(5)
+    ]
+    floor, ours = (median(each) for each in zip(*pairs, strict=True))
+    yield f"{floor:.2f}", f"{ours:.2f}", f"{ours / floor:.2f}×"
+
+
+def main():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        head = [
+            "Page",
+            "First paint",
+            "Whole result",
+            "Action to paint",
+            "of the floor's",
+            "Server CPU",
+        ]
+        table("Pages in a browser, ms", head, page_rows(browser))
+        table("Drags, ms", ["Page", "Move to paint", "Server CPU in 40 moves"], drag_rows(browser))
+        table("Launch to first paint, s", ["Floor", "Forest Lab", "Ratio"], launch_rows(browser))
+
+
+if __name__ == "__main__":
+    main()
