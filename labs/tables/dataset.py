@@ -63,7 +63,7 @@ def prepare(
     del roles[target]
     for name, kind in kinds.items():
         if kind != roles[name].kind:
-            roles[name] = Role(kind, "you chose to" if kind == "ignored" else "")
+            roles[name] = Role(kind, "it is set not to be used" if kind == "ignored" else "")
     known = table.frame[target].notna()
     frame = table.frame[known]
     classes = _check_target(frame[target], task)

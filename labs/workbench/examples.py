@@ -97,7 +97,7 @@ EXAMPLES = {
     ),
     "king-county": Example(
         "King County houses",
-        "House sales in and around Seattle (CC0).",
+        "House sales in and around Seattle (CC0). The date and the zip code start as left out.",
         king_county.FILENAME,
         king_county.cached,
         Question("price", kinds={"date": "ignored", "zipcode": "ignored"}),

@@ -46,8 +46,9 @@ def show(desk: Desk, fit: Fit) -> None:
             misses(fit)
     say(describe(fit))
     note(TERMS[fit.problem.classify])
-    st.header("What was read", anchor=False)
-    data.report(desk)
+    if desk.opened:
+        st.header("What was read", anchor=False)
+        data.report(desk)
 
 
 def forest_controls(fit: Fit) -> None:

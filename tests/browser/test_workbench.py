@@ -7,6 +7,7 @@ import sys
 import openpyxl
 from playwright.sync_api import expect
 
+from labs.tables import MAX_BYTES
 from pages.workbench import Settings
 from tests.browser.harness import PHONE, Server, new_tab
 from tests.workbench_files import AWKWARD, UNUSABLE, as_csv, awkward, churn, file_server, shop
@@ -61,6 +62,15 @@ def test_a_bad_file_leaves_the_result_and_another_learner_sees_none_of_it(visit)
     other = visit(tab.target)
     assert "penguins.csv" in other.text(".report")
     assert "good.csv" not in other.page.content()
+
+
+def test_a_file_over_the_limit_is_refused_in_words_that_can_be_seen(visit, tmp_path):
+    (tmp_path / "huge.csv").write_bytes(b"1" * (MAX_BYTES + 1))
+    tab = visit("workbench?trees=10")
+    tab.page.locator("input[type=file]").set_input_files(tmp_path / "huge.csv")
+    refusal = tab.page.get_by_role("alert").filter(has_text="50.0MB or smaller")
+    assert refusal.bounding_box()["width"] > 100
+    assert "test rows" in upload(tab, as_csv(shop())).text(".outcome")
 
 
 def test_a_workbook_is_corrected_and_its_script_runs(visit, tmp_path):

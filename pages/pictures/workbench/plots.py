@@ -78,9 +78,9 @@ def scatter(
 
 
 def legend(target: str, classes: Sequence[str], bands: Sequence[tuple[float, float]]) -> str:
-    items = [class_mark(label) + text(name) for label, name in enumerate(classes[:CLASS_COLOURS])]
-    if len(classes) > CLASS_COLOURS:
-        items.append(f"{class_mark(CLASS_COLOURS)}the other {len(classes) - CLASS_COLOURS}")
+    if len(rest := classes[CLASS_COLOURS:]) > 1:
+        classes = [*classes[:CLASS_COLOURS], f"the other {len(rest)}"]
+    items = [class_mark(label) + text(name) for label, name in enumerate(classes)]
     for band, (low, high) in enumerate(bands):
         span = figure(low) if low == high else f"{figure(low)} to {figure(high)}"
         items.append(f'<i class="mark" style="--class:var(--band-{band});--corner:50%"></i>{span}')

@@ -1,6 +1,7 @@
 """Why the forest answers as it does: its trees, and one row's account."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -17,6 +18,10 @@ from pages.pictures.workbench.pieces import bar, class_mark, figure, menu, table
 def trees(fit: Fit, numbers: Sequence[int], depth: int) -> str:
     problem = fit.problem
 
+    @cache
+    def has_gaps(feature: int) -> bool:
+        return bool(np.isnan(problem.X_train[:, feature]).any())
+
     def label(node: Node) -> str:
         if problem.classify:
             best = int(node.value.argmax())
@@ -28,7 +33,7 @@ def trees(fit: Fit, numbers: Sequence[int], depth: int) -> str:
         if node.is_leaf:
             return f'<b>{says}</b><span class="note">{draws}</span>'
         asks = problem.encoding.question(node.feature, node.threshold)
-        if np.isnan(problem.X_train[:, node.feature]).any():
+        if has_gaps(node.feature):
             draws += f"<br>if missing: {'yes' if node.missing_left else 'no'}"
         return f'<b>{escape(asks)}?</b><span>{says}</span><span class="note">{draws}</span>'
 
