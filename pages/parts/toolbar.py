@@ -48,7 +48,7 @@ def _tools() -> str:
             if state.presenting()
             else [_tool("Present", "present_to_all", "present")]
         )
-    return f'<div class="tools{" presenting" * state.presenting()}">{"".join(tools)}</div>'
+    return f'<div class="lab-tools{" presenting" * state.presenting()}">{"".join(tools)}</div>'
 
 
 def _slide_tools() -> list[str]:

@@ -12,7 +12,7 @@ function turnPage(event) {
   const usesArrows = event.target.closest("input, textarea, [role=radio], .picture [tabindex]");
   const arrows = usesArrows ? {} : { ArrowLeft: "previous", ArrowRight: "next" };
   const way = { PageUp: "previous", PageDown: "next", ...arrows }[event.key];
-  const button = way && document.querySelector(`.tools .${way}`);
+  const button = way && document.querySelector(`.lab-tools .${way}`);
   if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   event.stopPropagation();
