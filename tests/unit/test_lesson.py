@@ -159,7 +159,7 @@ def test_a_large_forest_misjudges_only_the_sixth(seed):
 
 def test_sixty_trees_are_less_sure():
     runs = [oob.walk_through(60, seed) for seed in range(1000)]
-    assert np.mean([run.wrong == [SIXTH] for run in runs]) == pytest.approx(0.57, abs=0.06)
+    assert np.mean([run.error == 1 / 8 for run in runs]) == pytest.approx(0.57, abs=0.06)
     assert np.mean([any(v.tied for v in run.verdicts) for run in runs]) == pytest.approx(
         0.15, abs=0.045
     )
