@@ -64,16 +64,22 @@ class Lab:
             script="parts/web/presets.js",
             on_commit=self._take_preset,
         )
-        with st.container(key="folded", gap=None):
-            with st.expander("The code that ran"):
-                st.code(_source(tuple(self.code)))
-            with st.expander("The same in scikit-learn"):
-                st.code(inspect.cleandoc(self.scikit_learn))
-            with st.expander("Sources"):
-                st.markdown("\n".join(f"- {source}" for source in self.sources))
+        st.fragment(self._folded)()
         st.header("Say it in an interview", anchor=False)
         st.markdown(f"> {self.interview_line}")
         links.previous_and_next()
+
+    def _folded(self) -> None:
+        """Code is sent only once it is unfolded, because colouring it slows the first paint."""
+        listings = {
+            "The code that ran": _source(tuple(self.code)),
+            "The same in scikit-learn": inspect.cleandoc(self.scikit_learn),
+        }
+        with st.container(key="folded", gap=None):
+            for label, code in listings.items():
+                if (fold := st.expander(label, on_change="rerun")).open:
+                    fold.code(code)
+            st.expander("Sources").markdown("\n".join(f"- {source}" for source in self.sources))
 
     def _take_preset(self, sent: Mapping[str, str]) -> None:
         state.move_to(self.presets[int(sent["preset"])].settings)

@@ -1,7 +1,10 @@
 """The parts that all labs share, tried on one of them."""
 
+import inspect
+
 from playwright.sync_api import expect
 
+from labs.variance import variance_of_average
 from tests.browser.harness import PHONE, Server, new_tab
 
 
@@ -36,6 +39,12 @@ def test_a_symbol_explains_itself_on_focus_and_on_tap(visit):
     phone = visit("variance", size=PHONE, has_touch=True)
     phone.page.locator(".symbol").nth(2).tap()
     expect(phone.page.locator(".meaning:visible")).to_contain_text("Sigma")
+
+
+def test_the_folded_code_is_the_source_that_ran(visit):
+    tab = visit("variance")
+    tab.page.get_by_text("The code that ran").click()
+    expect(tab.page.locator("pre")).to_contain_text(inspect.getsource(variance_of_average))
 
 
 def test_presenting_keeps_the_settings_and_pages_from_the_keyboard(visit):
