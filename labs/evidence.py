@@ -88,7 +88,7 @@ EXPERIMENTS = {
             breiman_problems.waveform,
         )
     },
-    "synthetic": Experiment(synthetic, {Ours: 6, ScikitLearn: 2}),
+    "synthetic": Experiment(synthetic, {Ours: 6, ScikitLearn: 1}),
     "cancer": Experiment(cancer, {Ours: 50, ScikitLearn: 15}),
     "exam": Experiment(exam, {Ours: 50, ScikitLearn: 25}),
 }

@@ -81,5 +81,5 @@ def _is_event(record: Any) -> bool:
 
 
 def _event(record: dict[str, Any]) -> Event:
-    known = {name: record[name] for name in record.keys() & _STORED_AS}
+    known = {name: record[name] for name in _STORED_AS if name in record}
     return Event(**known)._replace(items=tuple(record.get("items", ())))

@@ -8,6 +8,7 @@ from labs.evidence_libraries import Ours, ScikitLearn
 from labs.published import PUBLISHED, Published
 from pages.parts import jobs, sources
 from pages.parts.controls import control
+from pages.parts.figures import signed
 from pages.parts.formula import equation, symbol
 from pages.parts.guess import Guess
 from pages.parts.lab import Lab, Preset, aside, bench, outcome
@@ -153,7 +154,7 @@ def formula(story: Story, published: Published, ours: Runs) -> str:
         + " − "
         + symbol("published", f"The published figure, which is {origin}."),
         f"{mean:.2f} − {theirs:.1f}",
-        f"<b>{mean - theirs:+.2f}</b>".replace("-", "−"),
+        f"<b>{signed(mean - theirs, plus=True)}</b>",
     )
 
 

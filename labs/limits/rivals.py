@@ -20,7 +20,7 @@ TEST_ROWS = 2000
 SETS = 5
 TREES = 100
 BOOSTED_DEPTH = 3
-LEVELS = {"noise": (0, 10, 20, 30), "useless": (0, 10, 25, 50)}  # per cent flipped; columns added
+LEVELS = {"noise": (0, 15, 30), "useless": (0, 20, 50)}  # per cent flipped; columns added
 METHODS: dict[str, Callable[..., Any]] = {
     "tree": partial(ForestClassifier, 1, max_features=None, bootstrap=False),
     "bagging": partial(ForestClassifier, TREES, max_features=None),

@@ -93,4 +93,4 @@ def try_setting(data: Dataset, trees: int, seed: int, setting: dict[str, Any]) -
 
 
 def count_nodes(forest: ForestClassifier) -> int:
-    return len(forest.grove_.nodes)
+    return sum(tree.node_count for tree in forest.estimators_)

@@ -37,9 +37,9 @@ def reveal(settings: Settings) -> tuple[list[str], str]:
 show = Lab(
     settings=Settings,
     setup=(
-        "Trees grown on one training set share its quirks, and **ρ** is the part of their variance "
-        "that they share. You cannot see it in one forest: you must draw the training set again and "
-        "again. Real data never allows that, but a simulated **population** does."
+        "A forest offers **m** random features at each split. Its trees still share the quirks of "
+        "their training set, and **ρ** is that shared part of their variance. To see it you must "
+        "draw the training set again and again, which only a simulated **population** allows."
     ),
     guess=Guess(
         "Only 2 of 30 features matter. Which m gives the lowest error?",

@@ -49,15 +49,15 @@ def describe(found: Mapping[int, Pair]) -> str:
     m = min(found, key=lambda each: found[each].bound)
     held = sum(pair.error.value <= pair.bound for pair in found.values())
     empty = sum(pair.bound >= 1 for pair in found.values())
+    if empty == len(found):
+        verdict = "it is above 100% for every m, so here it says nothing"
+    else:
+        share = "all" if held == len(found) else f"{held} of the"
+        verdict = f"it holds for {share} {len(found)} values of m"
+        verdict += f", though for {empty} it is above 100% and says nothing" if empty else ""
     return (
-        f" Measured on {len(found[m].error.by_set)} training sets with {TREES} trees, it holds for "
-        f"{f'all {held} values of m' if held == len(found) else f'{held} of the {len(found)} values of m'}"
-        + (
-            f", but for {'all' if empty == len(found) else empty} of them it is above 100% and says nothing"
-            if empty
-            else ""
-        )
-        + f". It is lowest at m = {m}: {percent(found[m].bound)}, where the real error is "
+        f" Measured on {len(found[m].error.by_set)} training sets with {TREES} trees, {verdict}. "
+        f"It is lowest at m = {m}: {percent(found[m].bound)}, where the real error is "
         f"{found[m].error.value:.1%}."
     )
 

@@ -23,8 +23,8 @@ def body(settings: Settings) -> None:
         Meaning(
             "shared",
             "Agreement",
-            "One forest, many rows. Do two trees give the same answers? Good trees must, so this "
-            "is not the one to lower.",
+            "One forest, many rows. Do two trees’ answers rise and fall together? They should, as "
+            "both follow the signal.",
             [each.agreement for each in found.values()],
         ),
         Meaning(

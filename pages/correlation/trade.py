@@ -78,7 +78,7 @@ def formula(study: Study, found: Measures) -> str:
 def usual_table(study: Study, found: Mapping[int, Measures]) -> str:
     p = study.features
     rules = [
-        ("⌊√p⌋", "Classes: ESL, and scikit-learn’s default", math.isqrt(p), True),
+        ("⌊√p⌋", "Classes: the textbook (ESL), and scikit-learn’s default", math.isqrt(p), True),
         ("1", "Classes: Breiman’s first choice", 1, True),
         ("⌊log₂p + 1⌋", "Classes: Breiman’s second choice", int(math.log2(p) + 1), True),
         ("⌊p/3⌋", "Regression: ESL, there with a node size of 5", p // 3, False),

@@ -6,7 +6,7 @@ import streamlit as st
 
 from labs.interview.bank import PITCH, POINTS
 from pages.interview.desk import Sent, Settings, attempt, board, lab_link, start_again
-from pages.parts import progress
+from pages.parts import progress, state
 from pages.pictures import interview as drawing
 
 
@@ -19,7 +19,9 @@ def show(_settings: Settings) -> None:
     for point in POINTS.values():
         if point.id not in mine.ticked:
             lab_link(point.link, point.see)
-    st.button("Try it again", on_click=start_again, args=("pitch", 0))
+    with st.container(horizontal=True):
+        st.button("Try it again", on_click=start_again, args=("pitch", 0))
+        st.button("On to the follow-ups", on_click=lambda: state.change(step="questions"))
 
 
 def ask(mock: int = 0) -> None:

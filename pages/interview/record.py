@@ -8,7 +8,7 @@ from pages.interview import storage
 from pages.interview.desk import Settings, board
 from pages.parts import progress
 from pages.parts.catalog import LABS
-from pages.parts.links import link
+from pages.parts.links import link, previous_and_next
 from pages.pictures import interview_record as drawing
 
 
@@ -25,3 +25,4 @@ def show(_settings: Settings) -> None:
     with practice:
         board(drawing.topics(schedule, now()) + drawing.practice(events, now()), "practice")
     storage.tools()
+    previous_and_next()

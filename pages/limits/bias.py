@@ -14,8 +14,8 @@ from pages.parts.charts import Axis, Series
 from pages.parts.controls import control
 from pages.parts.formula import equation, symbol
 from pages.parts.lab import aside, bench, outcome
+from pages.parts.marks import DOTTED
 from pages.parts.words import count
-from pages.pictures.more_trees import DOTTED
 
 TREES = Axis("trees", 1, TREE_COUNTS[-1], log=True, ticks=(1, 10, 100, 1000))
 ERROR = Axis("squared error", 0, 4, ticks=(0, 1, 2, 3, 4))
@@ -62,7 +62,7 @@ def fits(found: Decomposition, place: int) -> list[Series]:
 def errors(found: Decomposition, place: int) -> list[Series]:
     bias2, total = found.bias2, found.bias2 + found.variance
     return [
-        Series("bias²", TREE_COUNTS, bias2, palette.TREE, np.zeros_like(bias2), bias2),
+        Series("bias²", TREE_COUNTS, bias2, palette.OTHER, np.zeros_like(bias2), bias2),
         Series("+ variance", TREE_COUNTS, total, palette.FOREST, bias2, total),
         Series("", [TREE_COUNTS[place]], [total[place]], dots=True),
     ]

@@ -4,6 +4,7 @@ from labs.limits.rare import CROWD, Tally, score_risks
 from pages.limits.settings import Settings
 from pages.parts import jobs
 from pages.parts.controls import control
+from pages.parts.figures import span
 from pages.parts.formula import equation, fraction, symbol
 from pages.parts.lab import aside, bench, outcome
 from pages.parts.picture import picture
@@ -36,14 +37,10 @@ def body(settings: Settings) -> None:
 
 
 def describe(tally: Tally, sets: int) -> str:
-    spread = (
-        f"{tally.fewest_caught} to {tally.most_caught} over"
-        if tally.fewest_caught < tally.most_caught
-        else "with"
-    )
+    spread = span(str(tally.fewest_caught), str(tally.most_caught), count(sets, "training set"))
     return (
         f"Among {CROWD:,} new applicants the forest catches {tally.caught} of the {tally.defaulters} "
-        f"who default ({spread} {count(sets, 'training set')}), and falsely flags "
+        f"who default ({spread}), and falsely flags "
         f"{tally.false_alarms}. Its accuracy is {tally.accuracy:.1%}, where flagging nobody would "
         f"score {1 - tally.defaulters / CROWD:.1%}."
     )

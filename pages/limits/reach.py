@@ -8,11 +8,10 @@ from pages.parts.charts import Axis, Series
 from pages.parts.controls import control
 from pages.parts.formula import equation, symbol
 from pages.parts.lab import aside, bench, outcome
-from pages.pictures.more_trees import DASHED, DOTTED
+from pages.parts.marks import DASHED, DOTTED, NO_LINE
 
 X = Axis("x", 0, END, ticks=(0, 2, 4, 6, 8, 10))
 Y = Axis("y", -1, 11, ticks=(0, 5, 10))
-NO_LINE = (0, 1)
 RISES, STAYS, FALLS = GUESSES = ("It keeps rising", "It stays flat", "It falls back")
 
 

@@ -5,10 +5,12 @@ from pages.limits.settings import RIVALS, Settings
 from pages.parts import charts, jobs, palette
 from pages.parts.charts import Axis, Series
 from pages.parts.controls import control
+from pages.parts.figures import points
 from pages.parts.formula import equation, symbol
 from pages.parts.lab import aside, bench, outcome
+from pages.parts.marks import DASHED, SOLID
 from pages.parts.words import count, listed
-from pages.pictures.more_trees import DASHED, WAITING
+from pages.pictures.more_trees import WAITING
 
 NAMES = {"forest": "Forest"} | RIVALS
 COLOURS = {
@@ -64,7 +66,7 @@ def series(found: Race, method: str, rival: str) -> Series:
         COLOURS[method],
         low=errors.min(axis=0) if chosen else None,
         high=errors.max(axis=0) if chosen else None,
-        dash=DASHED if method in DASHED_METHODS else (1, 0),
+        dash=DASHED if method in DASHED_METHODS else SOLID,
         dots=chosen or len(found.levels) == 1,
     )
 
@@ -94,5 +96,5 @@ def formula(found: Race, rival: str) -> str:
         symbol("the forest’s lead", "At the right end of the lines. Below zero, the forest loses."),
         symbol(NAMES[rival], HOW_IT_WORKS[rival]) + " − Forest",
         f"{theirs:.1%} − {ours:.1%}",
-        f"<b>{100 * (theirs - ours):+.1f} points</b>".replace("-", "−"),
+        f"<b>{points(theirs - ours, plus=True)}</b>",
     )

@@ -23,7 +23,7 @@ def body(settings: Settings) -> None:
         control("units")
         found = jobs.shared(rescale, settings.units, settings.seed, label="Retraining").result
         aside(
-            f"Both models are retrained with income rewritten, then asked about {len(NEWCOMERS)} "
+            f"Both models are retrained with income rewritten, then judge {len(NEWCOMERS)} "
             f"newcomers. Nearest neighbours answers with the vote of the {NEIGHBOURS} closest "
             "training rows, so it measures distances."
         )
@@ -39,7 +39,7 @@ def describe(forest: Answers, neighbours: Answers) -> str:
         "A split depends only on the order of the values. A curved scale keeps the order, but shifts "
         "a threshold a little within the gap between two training rows."
         if forest.changed.any()
-        else "A split depends only on the order of the values, and that is the same."
+        else "A split depends only on the order of the values, and the order has not changed."
     )
     return (
         f"Over {count(len(forest.changed), 'training set')}, {forest.changed.sum():,} of the "

@@ -5,6 +5,7 @@ from labs.more_trees.estimates import FOLDS, Estimates, chance_of_twin, estimate
 from pages.more_trees.settings import Settings
 from pages.parts import jobs
 from pages.parts.controls import control
+from pages.parts.figures import points
 from pages.parts.formula import equation, fraction, symbol
 from pages.parts.lab import aside, bench, outcome
 from pages.parts.picture import picture
@@ -62,7 +63,7 @@ def describe(found: Estimates, copies: int) -> str:
     gaps = found.oob - found.test
     return (
         f"{sentence} OOB was above the test error in {int((gaps > 1e-9).sum())} of {shuffles}, and "
-        f"typically {100 * abs(gaps).mean():.1f} points away from it."
+        f"typically {points(abs(gaps).mean())} away from it."
     )
 
 

@@ -10,12 +10,13 @@ from pages.more_trees.settings import TREE_COUNTS, Settings
 from pages.parts import charts, jobs, palette
 from pages.parts.charts import Axis, Series
 from pages.parts.controls import control
+from pages.parts.figures import points, span
 from pages.parts.formula import equation, fraction, symbol
 from pages.parts.lab import aside, bench, outcome
+from pages.parts.marks import DASHED, DOTTED, SOLID
 from pages.parts.words import count
-from pages.pictures.more_trees import DASHED, DOTTED, WAITING
+from pages.pictures.more_trees import WAITING
 
-TREES = Axis("trees", 1, TREE_COUNTS[-1], log=True, ticks=(1, 10, 100, 1000))
 RISES, LEVELS, VANISHES = GUESSES = ("It climbs again", "It levels off", "It falls to zero")
 
 
@@ -35,15 +36,23 @@ def body(settings: Settings) -> None:
         )
     sentence = describe(found, len(data.y_test)) if found else WAITING
     with stage:
-        lines = series(found) if found else []
-        charts.lines(lines, TREES, settings.error_axis(), key="growth", alt_text=sentence)
+        lines = series(found, settings.trees) if found else []
+        x, y = tree_axis(settings.trees), settings.error_axis()
+        charts.lines(lines, x, y, key="growth", alt_text=sentence)
     outcome(sentence, formula(settings.trees))
 
 
-def series(found: Growth) -> list[Series]:
+def tree_axis(trees: int) -> Axis:
+    """It ends where the lines do, because their labels stand at its end."""
+    last = max(trees, 2)
+    rounds = (1, 10, 100) if last >= 100 else TREE_COUNTS
+    return Axis("trees", 1, last, log=True, ticks=(*(n for n in rounds if n < last), last))
+
+
+def series(found: Growth, trees: int) -> list[Series]:
     counts = np.unique(np.geomspace(1, found.trees, 90).round().astype(int))
 
-    def mean(name: str, errors: np.ndarray, colour: str, dash: tuple[int, int] = (1, 0)) -> Series:
+    def mean(name: str, errors: np.ndarray, colour: str, dash: tuple[int, int] = SOLID) -> Series:
         means = errors.mean(axis=0)[counts - 1]
         label = f"{name} {means[-1]:.1%}"
         return Series(label, counts, means, colour, dash=dash, dots=found.trees == 1)
@@ -51,7 +60,7 @@ def series(found: Growth) -> list[Series]:
     tree = found.one_tree.mean()
     return [
         *(Series("", counts, errors[counts - 1], faint=True) for errors in found.test),
-        Series(f"one tree {tree:.1%}", [TREES.low, TREES.high], [tree] * 2, palette.TREE),
+        Series(f"one tree {tree:.1%}", [1, tree_axis(trees).high], [tree] * 2, palette.TREE),
         mean("training", found.train, palette.MUTED, DOTTED),
         mean("OOB", found.oob, palette.OOB, DASHED),
         mean("test", found.test, palette.FOREST),
@@ -60,10 +69,10 @@ def series(found: Growth) -> list[Series]:
 
 def describe(found: Growth, test_rows: int) -> str:
     last, means = found.test[:, -1], found.test.mean(axis=0)
-    spread = f"{last.min():.1%} to {last.max():.1%} over" if np.ptp(last) else "with"
+    spread = span(f"{last.min():.1%}", f"{last.max():.1%}", count(len(last), "seed"))
     sentence = (
-        f"With {count(found.trees, 'tree')} the test error is {last.mean():.1%} ({spread} "
-        f"{count(len(last), 'seed')}), against {found.one_tree.mean():.1%} for one deep tree. "
+        f"With {count(found.trees, 'tree')} the test error is {last.mean():.1%} ({spread}), "
+        f"against {found.one_tree.mean():.1%} for one deep tree. "
         f"OOB error is {found.oob[:, -1].mean():.1%} and training error {found.train[:, -1].mean():.1%}."
     )
     above = means[-1] - means.min()
@@ -71,7 +80,7 @@ def describe(found: Growth, test_rows: int) -> str:
         return sentence + (" No smaller forest did better." if found.trees > 1 else "")
     return (
         f"{sentence} Error need not fall at every step: the luckiest stop, at "
-        f"{count(int(means.argmin()) + 1, 'tree')}, was {100 * above:.1f} points lower, or "
+        f"{count(int(means.argmin()) + 1, 'tree')}, was {points(above)} lower, or "
         f"{above * test_rows:.1f} of the {test_rows:,} test rows."
     )
 

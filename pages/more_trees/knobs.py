@@ -9,8 +9,10 @@ from pages.more_trees.settings import Settings
 from pages.parts import charts, jobs, palette
 from pages.parts.charts import Axis, Series
 from pages.parts.controls import control
+from pages.parts.figures import points
 from pages.parts.formula import equation, symbol
 from pages.parts.lab import aside, bench, outcome
+from pages.parts.marks import DOTTED
 from pages.parts.picture import picture
 from pages.parts.words import count, listed
 from pages.pictures import more_trees as drawing
@@ -74,7 +76,7 @@ def series(values: tuple[int, ...], sweep: Sweep, show: str) -> list[Series]:
     if show in COSTS:
         return [forest]
     return [
-        Series("", values, sweep.train.mean(axis=0), palette.MUTED, dash=drawing.DOTTED),
+        Series("", values, sweep.train.mean(axis=0), palette.MUTED, dash=DOTTED),
         Series("", values, sweep.one_tree.mean(axis=0), palette.TREE),
         forest,
     ]
@@ -91,7 +93,7 @@ def end_to_end(sweep: Sweep, show: str) -> str:
 
 def describe_errors(found: dict[str, Sweep]) -> str:
     climbs = {CAPTIONS[knob].lower(): climb(sweep.test) for knob, sweep in found.items()}
-    rises = listed(f"{100 * rise.size:.1f} points with {name}" for name, rise in climbs.items())
+    rises = listed(f"{points(rise.size)} with {name}" for name, rise in climbs.items())
     clear = [name for name, rise in climbs.items() if rise.clear]
     verdict = (
         f"For {listed(clear)} the climb is clear: that is overfitting."
@@ -101,7 +103,7 @@ def describe_errors(found: dict[str, Sweep]) -> str:
     alone = max(climb(found[knob].one_tree).size for knob in (DEPTH, LEAF))
     return (
         f"Over {count(len(found[TREES].test), 'shuffle')}, the forest’s test error climbs back from "
-        f"its best by {rises}. {verdict} One tree alone climbs by up to {100 * alone:.1f}."
+        f"its best by {rises}. {verdict} One tree alone climbs by up to {points(alone)}."
     )
 
 
@@ -129,7 +131,7 @@ def gap_formula(sweep: Sweep) -> str:
         + " − "
         + symbol("training error", "Near zero: most trees saw each row and remember its label."),
         f"{test:.1%} − {train:.1%}",
-        f"<b>{100 * (test - train):.1f} points</b>",
+        f"<b>{points(test - train)}</b>",
     )
 
 

@@ -1,14 +1,11 @@
 """Maps of trees and forests, one line for each training set, and one tree's variance in two parts."""
 
-import base64
-import io
-
 import numpy as np
-from PIL import Image
 
 from labs.correlation.maps import MAPPED_TREES, SIDE, Atlas
 from labs.correlation.survey import TREES, Measures
 from labs.populations import Floats
+from pages.parts.marks import png
 
 SHOWN_SETS = 3
 STRONGEST_NUMBER = 2  # a regression map has its full colour this far from zero
@@ -18,9 +15,7 @@ _TREE_KINDS = ["spare" * (tree >= 3) for tree in range(MAPPED_TREES)]  # hidden 
 def _mask(strength: Floats) -> str:
     pixels = np.zeros((SIDE, SIDE, 2), np.uint8)
     pixels[..., 1] = 255 * strength.clip(0, 1).reshape(SIDE, SIDE)
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "png")
-    return f"url(data:image/png;base64,{base64.b64encode(file.getvalue()).decode()})"
+    return png(pixels)
 
 
 def _map(answers: Floats | None, classes: bool, kind: str = "") -> str:

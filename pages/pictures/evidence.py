@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from labs.evidence import Runs
 from labs.published import Published
+from pages.parts.marks import jitter
 
 LIBRARIES = {"theirs": "scikit-learn", "ours": "ours"}
 Results = Mapping[str, Runs | None]  # by the keys of LIBRARIES
@@ -20,9 +21,7 @@ def _number(runs: Runs | None, figure: str, kind: str) -> str:
 def _marks(runs: Runs, figure: str, published: Published, reach: float, kind: str) -> str:
     """Runs go down their lane in order, so that equal values show as a column."""
     places = (50 + 50 * (runs.figures[figure] - published.figures[figure]) / reach).clip(0, 100)
-    path = "".join(
-        f"M{place:.1f} {(0.5 + run * 0.618) % 1:.2f}h0" for run, place in enumerate(places)
-    )
+    path = "".join(f"M{place:.1f} {jitter(run):.2f}h0" for run, place in enumerate(places))
     ring = ""
     if kind == "theirs" and published.seed is not None:
         ring = f'<i class="ring" style="left:{places[0]:.1f}%"></i>'
@@ -63,7 +62,7 @@ def draw(published: Published, labels: Mapping[str, str], results: Results, reac
     """`reach` is how many points either side of a published figure its row shows."""
     heads = "".join(
         f'<th scope="col" class="{kind}"><span><i class="dot"></i>{name}</span>'
-        f"<small>{f'runs: {len(runs)}' if (runs := results[kind]) else 'not run'}</small></th>"
+        f"<small>{f'runs: {len(runs)}' if (runs := results[kind]) else 'not run yet'}</small></th>"
         for kind, name in LIBRARIES.items()
     )
     rows = "".join(_row(*figure, published, results, reach) for figure in labels.items())

@@ -22,7 +22,7 @@ class Whiteboard(NamedTuple):
 
 
 def _number(value: float) -> str:
-    return f"{value:.4g}"
+    return f"{round(value, 4):g}"
 
 
 def _bold(value: float) -> str:

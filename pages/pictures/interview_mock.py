@@ -15,7 +15,7 @@ def invitation() -> str:
         '<div class="opening"><div>'
         + heading("Mock interview", f"{MINUTES} minutes, and no marks until the end.", "invitation")
         + f"<p>First the opening question. Then {FOLLOW_UPS} follow-ups that cover every topic and "
-        f"get harder, with {WHITEBOARDS} whiteboard problems among them. Have pen and paper ready, "
+        f"get harder, and {WHITEBOARDS} whiteboard problems in between. Have pen and paper ready, "
         "and say each answer aloud before you pick it.</p>"
         "<p>It ends with your weak topics and the labs that mend them. Questions that you miss come "
         "back for review.</p>"
@@ -42,7 +42,11 @@ def verdict(mock: Mock) -> str:
     marks = mock.marks()
     sound = [TOPICS[topic] for topic in marks if all(mark.right for mark in marks[topic])]
     unreached = sum(item.reply is None for item in mock.items)
-    said = []
+    said = [
+        f"Your opening answer covered {len(POINTS.keys() & item.reply.items)} of {len(POINTS)} points."
+        for item in mock.items
+        if item.kind == "pitch" and item.reply
+    ]
     if unreached:
         said.append(f"You did not reach {count(unreached, 'question')}.")
     if sound:
@@ -51,7 +55,9 @@ def verdict(mock: Mock) -> str:
         said.append(
             "Here are your weak topics, weakest first, with the labs that show what you missed."
         )
-    score = f"You got {right} of {reached} right." if reached else "It ended before any follow-up."
+    score = "It ended before any follow-up."
+    if reached:
+        score = f"After the opening question, you got {right} of {reached} right."
     return (
         f'<div class="spread report"><div class="card">'
         f"{heading('Your last mock interview', score, f'report {mock.start}')}"

@@ -152,4 +152,4 @@ def practice(events: Sequence[Event], now: int) -> str:
         "Mock interviews": ", ".join(f"{right} of {reached}" for right, reached in scores[-4:]),
     }
     untried = '<span class="note">not yet</span>'
-    return _table("Practice, the latest last", {name: rows[name] or untried for name in rows})
+    return _table("Practice, oldest try first", {name: rows[name] or untried for name in rows})

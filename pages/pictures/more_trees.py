@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from labs.populations import Floats
 from pages.parts.charts import Axis
+from pages.parts.marks import jitter
 
-DASHED, DOTTED = (7, 4), (2, 3)
 WAITING = "No forest has finished yet."
 
 
@@ -41,7 +41,7 @@ def strips(shown: Sequence[Strip], axis: Axis) -> str:
 
 def _strip(strip: Strip, axis: Axis) -> str:
     dots = "".join(
-        f'<i style="--x:{axis.share(error):.3f};--y:{shuffle * 0.618 % 1:.2f}"></i>'
+        f'<i style="--x:{axis.share(error):.3f};--y:{jitter(shuffle):.2f}"></i>'
         for shuffle, error in enumerate(strip.errors)
     )
     mean = strip.errors.mean()

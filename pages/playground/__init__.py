@@ -21,7 +21,7 @@ from pages.playground.settings import ANY_DEPTH, MOST_TREES, Settings
 __all__ = ["Settings", "show"]
 
 PLAY_SECONDS = 0.35
-GUESSES = ("The forest's", "One tree's", "About the same")
+GUESSES = ("The forest’s", "One tree’s", "About the same")
 
 
 def body(settings: Settings) -> None:

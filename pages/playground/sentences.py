@@ -10,9 +10,10 @@ from labs.playground.points import TEST_POINTS, Source, training_points
 from labs.playground.redraws import SAMPLES, Wobble
 from labs.playground.shapes import Shape
 from labs.playground.votes import Poll, Spot
+from pages.parts.figures import signed
 from pages.parts.formula import equation, fraction, symbol
 from pages.parts.words import count, listed
-from pages.pictures.playground.bits import amount, signed
+from pages.pictures.playground.bits import amount
 
 SUBJECTS = {
     "tree": "one tree",
@@ -24,7 +25,7 @@ RECIPES = {
     "tree": "One tree on all the points, free to cut either feature.",
     "bagging": "Each tree gets its own bag: the points, drawn again with repeats.",
     "forest": "Each tree gets a bag, a resample of the points, and one random feature at each split.",
-    "extra": "No bags. Each split takes a random feature and a random threshold.",
+    "extra": "No bags. Each split is offered one random feature, and cuts it at random.",
 }
 ONE_FEATURE = {
     "tree": "One tree on all the points. A leaf answers with their mean.",
@@ -166,7 +167,7 @@ def vote_formula(shape: Shape, votes: Poll) -> str:
     if shape.classes:
         answer = f"share for {_answer(shape, winner)}"
         each = (
-            "The class's share of the leaf that the point reaches, for each tree: 0 or 1 if pure."
+            "The class’s share of the leaf that the point reaches, for each tree: 0 or 1 if pure."
         )
     mean = votes.mean[winner]
     return equation(
@@ -186,11 +187,11 @@ def error_formula(shape: Shape, found: Fit) -> str:
         "test points", "Fresh points from the same source. Your changes leave them alone."
     )
     if shape.classes:
-        wrong = symbol("wrong answers", "Test points that lie in another class's region.")
+        wrong = symbol("wrong answers", "Test points that lie in another class’s region.")
         sides = [fraction(wrong, points), fraction(round(error * TEST_POINTS), f"{TEST_POINTS:,}")]
     else:
         squares = symbol(
-            "sum of squared misses", "Each test point's distance from the curve, squared."
+            "sum of squared misses", "Each test point’s distance from the curve, squared."
         )
         total = fraction(f"{error**2 * TEST_POINTS:.1f}", f"{TEST_POINTS:,}")
         sides = [f"√({fraction(squares, points)})", f"√({total})"]

@@ -55,7 +55,8 @@ def test_the_clock_counts_without_the_server_and_then_the_answers_are_compared(v
     assert "You covered 4 of 6 points" in tab.press("Show the model answers").text(".asks")
     assert tab.count(".model mark") == tab.count("[data-testid=stPageLink]") == 2
     assert "Average" not in tab.page.evaluate("JSON.stringify(localStorage)")
-    assert tab.press("Try it again").text("[role=timer]") == "0:30"
+    assert tab.press("On to the follow-ups").query["step"] == "questions"
+    assert tab.press("30 seconds").press("Try it again").text("[role=timer]") == "0:30"
 
 
 def test_a_follow_up_by_keyboard_leads_to_its_lab_and_back(visit):
@@ -124,7 +125,8 @@ def test_a_mock_interview_outlives_a_reload_and_a_restart(browser):
                     missed = question
                 pick(tab, question.tempting if place == 2 else question.right)
 
-            assert tab.text(".asks") == "You got 11 of 12 right."
+            assert tab.text(".asks") == "After the opening question, you got 11 of 12 right."
+            assert "Your opening answer covered" in tab.text(".findings")
             assert tab.texts(".weak b") == [TOPICS[missed.topic]]
             expect(tab.page.get_by_role("link", name=missed.see)).to_be_visible()
             assert_readable(tab)

@@ -41,7 +41,11 @@ def test_the_table_of_usual_m_is_filled_in_for_the_population():
 def test_the_bound_at_the_ends_of_its_sliders(query, says):
     found = sentence(open_page(f"correlation?step=bound&{query}"))
     assert says in found
-    assert "holds for all 4 values of m" in found
+    assert "above 100% for every m" in found
+
+
+def test_the_bound_holds_where_it_says_something():
+    assert "it holds for all" in sentence(open_page("correlation?step=bound&population=twonorm"))
 
 
 def test_settings_that_do_not_go_together_are_brought_into_line():

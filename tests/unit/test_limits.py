@@ -111,10 +111,10 @@ def test_a_race_reports_whole_columns_as_it_goes(monkeypatch):
     final = rivals.race("checkerboard", "noise", 0, lambda _, so_far=None: reports.append(so_far))
     partial = [each for each in reports if each]
     shapes = [each.errors["forest"].shape for each in partial]
-    assert shapes == [(1, 1), (1, 2), (1, 3), (1, 4), (2, 4)]
+    assert shapes == [(1, 1), (1, 2), (1, 3), (2, 3)]
     assert np.array_equal(partial[1].errors["extra"], final.errors["extra"][:1, :2])
     assert "flipped" not in rivals_step.describe(partial[0], Settings())
-    assert "With 10% of labels flipped" in rivals_step.describe(partial[1], Settings())
+    assert "With 15% of labels flipped" in rivals_step.describe(partial[1], Settings())
 
 
 def test_the_advice_names_only_settings_that_exist():

@@ -31,7 +31,3 @@ def amount(value: float, shape: Shape) -> str:
 def look(found: Fit) -> str:
     """The CSS class with a model's colour."""
     return "lone" if found.recipe.model in ("tree", "bagging") else "many"
-
-
-def signed(value: float, decimals: int = 2) -> str:
-    return f"{value:z.{decimals}f}".replace("-", "−")

@@ -3,16 +3,13 @@
 None holds a colour. Each names a class and the style sheet fills it, so both themes just work.
 """
 
-import base64
-import io
-
 import numpy as np
 from numpy import ndarray
-from PIL import Image
 
 from labs.playground.points import SIDE, Points
 from labs.playground.regions import Regions
 from labs.playground.shapes import Shape
+from pages.parts.marks import png
 
 LOOKS = ("no", "yes", "third")  # the CSS class of each class: a square, a circle and a triangle
 FAINTEST, STRONGEST = 0.03, 0.36  # the opacity of a tied vote, and of a unanimous one
@@ -32,13 +29,11 @@ def _opacity(share: ndarray, classes: int) -> ndarray:
 def wash(surface: ndarray, winners: ndarray) -> str:
     """A surface as one grey PNG for each class, through which that class's colour shows."""
     grey = (255 * _opacity(surface.max(axis=0), len(surface))).astype(np.uint8)
-    layers = []
-    for label in range(len(surface)):
-        file = io.BytesIO()
-        Image.fromarray((grey * (winners == label))[::-1]).save(file, "png", compress_level=2)
-        url = f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
-        layers.append(f'<i class="wash {LOOKS[label]}" style="mask-image:url({url})"></i>')
-    return "".join(layers)
+    masks = (png((grey * (winners == label))[::-1]) for label in range(len(surface)))
+    return "".join(
+        f'<i class="wash {LOOKS[label]}" style="mask-image:{mask}"></i>'
+        for label, mask in enumerate(masks)
+    )
 
 
 def border(winners: ndarray, look: str) -> str:

@@ -10,9 +10,10 @@ from labs.playground.models import Fit
 from labs.playground.redraws import Wobble
 from labs.playground.shapes import Shape
 from labs.playground.votes import Poll, Spot
+from pages.parts.figures import signed
 from pages.parts.trees import diagram
 from pages.parts.words import count
-from pages.pictures.playground.bits import amount, does, look, mark, offer, signed
+from pages.pictures.playground.bits import amount, does, look, mark, offer
 from pages.pictures.playground.layers import LOOKS
 from pages.pictures.playground.maps import panel
 
