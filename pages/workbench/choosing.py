@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from html import escape
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from labs.tables import TableError, Task
 from labs.tables.phrases import quoted
@@ -38,7 +39,8 @@ def uploader(desk: Desk) -> None:
 
     @privacy.discreet()
     def receive() -> None:
-        if (upload := st.session_state[key]) is not None:
+        # A quick second action can name the file again, which by then is a `DeletedFile`.
+        if isinstance(upload := st.session_state[key], UploadedFile):
             desk.receive(privacy.take(upload))
             st.session_state["uploads"] = turn + 1
             if turn == 0:

@@ -1,13 +1,14 @@
 """Our forest against scikit-learn and scikit-learn-intelex, with the same settings, in one run.
 
     pip install -r tests/benchmarks/requirements.txt
-    python -m tests.benchmarks.forest --king-county kingCountyHouseData.csv
+    KING_COUNTY_CSV=kingCountyHouseData.csv python -m tests.benchmarks.forest
 
 The rivals take turns, so a slow spell of the machine hits them alike. Each time is the best of
 `--repeats` rounds, and each score is the mean over those rounds' seeds.
 """
 
 import argparse
+import os
 import pickle
 import platform
 import time
@@ -17,7 +18,6 @@ from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
-from pathlib import Path
 
 import joblib
 import numpy as np
@@ -195,7 +195,7 @@ def print_table(title, rows):
 
 def read_options():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--king-county", type=Path, help="the CSV file; without it, left out")
+    parser.set_defaults(king_county=os.environ.get("KING_COUNTY_CSV"))  # without it, left out
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=list(TABLES))
     parser.add_argument("--workloads", nargs="+", default=[""], help="parts of their names")
     parser.add_argument("--repeats", type=int, default=3)

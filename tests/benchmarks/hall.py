@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 
 from tests.benchmarks.learner import learner
-from tests.benchmarks.report import ON_THE_APPLICANTS, peer, table
+from tests.benchmarks.report import ON_THE_APPLICANTS, WARM_UP_SECONDS, peer, table
 from tests.browser.harness import Server
 
 LEARNERS, INTERVAL = 100, 2.0
@@ -87,6 +87,7 @@ def rows(seconds):
     yield row("floor", floor)
     yield row("usual page", usual)
     with Server() as server:
+        time.sleep(WARM_UP_SECONDS)
         for path in ("", *ON_THE_APPLICANTS):
             yield row(f"`{path or '/'}`", asyncio.run(hall(server, [path], seconds)))
         yield row(

@@ -7,12 +7,12 @@ from playwright.sync_api import sync_playwright
 
 from pages.parts.catalog import PAGES
 from tests.benchmarks.hall import cpu_seconds
-from tests.benchmarks.report import peer, table
+from tests.benchmarks.report import WARM_UP_SECONDS, peer, table
 from tests.browser.harness import Server, launch, new_tab
 
 # Notes when the pointer was last released, and when a frame last showed a change in a result.
 STOPWATCH = """
-const RESULTS = '.picture, [data-testid=stVegaLiteChart] svg, [data-testid=stText]';
+const RESULTS = '.picture, [data-testid=stVegaLiteChart], [data-testid=stText]';
 const afterPaint = (note) => requestAnimationFrame(() => {
   const channel = new MessageChannel();
   channel.port1.onmessage = () => note(performance.now());
@@ -43,9 +43,13 @@ NEW_SEED = clicks("button:has-text('New seed')")
 ACTIONS = {
     "": clicks(".again"),
     "gini": clicks(".curves button >> nth=0", ".curves button >> nth=2"),
+    "interview?step=drills": clicks("form button.quiet"),
     "cheat-sheet": None,
 }
-DRAGS = {"gini": "gini", "variance": "variance"}
+# Every page as it opens, but for two; and one step whose charts are Altair's.
+INSTEAD = {"playground": "playground?trees=200", "interview": "interview?step=drills"}
+TARGETS = [*(INSTEAD.get(entry.path, entry.path) for entry in PAGES), "bootstrap?step=many"]
+DRAGS = {"gini": "gini", "variance": "variance", "voting": "voting?step=rules"}
 
 
 def measure(browser, server, target, action, repeats=7):
@@ -83,19 +87,14 @@ def page_rows(browser):
     with peer("usual") as server:
         yield row("usual page", measure(browser, server, "", click_slider))
     with peer("playground") as server:
-        yield row("usual playground", measure(browser, server, "", NEW_SEED))
+        yield row("usual playground", measure(browser, server, "", NEW_SEED, repeats=3))
     with Server() as server:
-        for entry in PAGES:
-            found = measure(
-                browser,
-                server,
-                TARGETS.get(entry.path, entry.path),
-                ACTIONS.get(entry.path, NEW_SEED),
+        time.sleep(WARM_UP_SECONDS)
+        for target in TARGETS:
+            yield row(
+                f"`{target or '/'}`",
+                measure(browser, server, target, ACTIONS.get(target, NEW_SEED)),
             )
-            yield row(f"`{TARGETS.get(entry.path, entry.path) or '/'}`", found)
-
-
-TARGETS = {}
 
 
 def drag_rows(browser):

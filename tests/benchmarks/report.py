@@ -6,6 +6,7 @@ from pathlib import Path
 from tests.browser.harness import ROOT, Server
 
 PEERS = Path(__file__).with_name("peers")
+WARM_UP_SECONDS = 6  # the app loads its pages in the background; launch is measured on its own
 ON_THE_APPLICANTS = ("gini", "one-tree", "variance", "bootstrap", "features", "voting", "oob")
 
 
