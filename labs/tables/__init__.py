@@ -1,7 +1,7 @@
 """A user's file -> a clean table -> X and y. docs/tables.md is the reference."""
 
 from labs.tables.cells import ENCODINGS, SEPARATORS
-from labs.tables.dataset import MIN_ROWS, Dataset, prepare
+from labs.tables.dataset import Dataset, prepare
 from labs.tables.encoding import Encoding, learn_encoding
 from labs.tables.export import loading_code
 from labs.tables.limits import (
@@ -10,6 +10,7 @@ from labs.tables.limits import (
     MAX_ROWS,
     MAX_SHEET_CELLS,
     MAX_UNPACKED_BYTES,
+    MIN_ROWS,
     TableError,
 )
 from labs.tables.reading import Table, read_table

@@ -58,7 +58,7 @@ class Grid:
         """How many cells each row had in the file, before the short ones were padded."""
         separator, lines = self.recipe["separator"], self.text.split("\n")
         if '"' in self.text or separator == " ":
-            lines = [line.strip(" ") + "\n" for line in lines]
+            lines = [_spaced(line, separator).strip(" ") + "\n" for line in lines]
             counts = list(map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
         else:
             counts = [line.count(separator) + 1 for line in lines]
@@ -122,8 +122,13 @@ def _check_file(data: bytes, filename: str) -> None:
             )
 
 
+def _spaced(text: str, separator: str) -> str:
+    """Where spaces part the cells, so do tabs."""
+    return text.replace("\t", " ") if separator == " " else text
+
+
 def _first_rows(text: str, separator: str) -> list[list[str]]:
-    sample = text[:SAMPLE_CHARACTERS]
+    sample = _spaced(text[:SAMPLE_CHARACTERS], separator)
     if len(text) > len(sample):
         sample = sample.rpartition("\n")[0] or sample
     rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
@@ -135,7 +140,7 @@ def _guess_separator(text: str) -> str:
 
     def regularity(separator: str) -> float:
         rows = _first_rows(text, separator)
-        if separator == " " and not _mostly_numbers(rows):
+        if separator == " " and not _parted_by_spaces(rows, "\t" in text[:SAMPLE_CHARACTERS]):
             return 0
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if 2 * widths.total() < len(rows) and widths.total() < 2:
@@ -144,12 +149,24 @@ def _guess_separator(text: str) -> str:
         return max(widths.values(), default=0) + widths.total()
 
     best = max(SEPARATORS, key=regularity)
+    if best == "\t" and regularity(" ") and _is_padded(_first_rows(text, best)):
+        return " "
     return best if regularity(best) else ","
 
 
-def _mostly_numbers(rows: list[list[str]]) -> bool:
-    cells = [cell for row in rows for cell in row]
-    return 2 * sum(bool(re.fullmatch(PLAIN_NUMBER, cell)) for cell in cells) > len(cells)
+def _parted_by_spaces(rows: list[list[str]], has_tabs: bool) -> bool:
+    """Mostly numbers, or fewer in rows of one width. Uneven rows with tabs may have empty cells."""
+    cells = [cell for row in rows for cell in row if cell]
+    share = sum(bool(re.fullmatch(PLAIN_NUMBER, cell)) for cell in cells) / max(len(cells), 1)
+    widths = {sum(map(bool, row)) for row in rows}
+    if len(widths) != 1:
+        return share > 0.5 and not has_tabs
+    return share > 0.5 or (share > 0.25 and min(widths) > 4)
+
+
+def _is_padded(rows: list[list[str]]) -> bool:
+    """Whether every row starts with several values that are lined up by runs of spaces."""
+    return all(re.search(r"\S {2,}\S+ +\S", row[0]) for row in rows)
 
 
 def _split(text: str, separator: str) -> pd.DataFrame:

@@ -34,6 +34,8 @@ def _changes(column: Column, text: pd.Series) -> Iterator[str]:
         yield from _number_changes(column, text)
     elif recipe["type"] == "date":
         yield from map(_date_change, recipe["formats"])
+        if any("%y" in spelling for spelling in recipe["formats"]):
+            yield "read two-digit years as 1969 to 2068"
         if text.str.contains(r":[0-9.]+ ?[-+][0-9]{2}:?[0-9]{2}$").any():
             yield "moved the times to UTC"
     elif column.likely == "number" and column.strays.empty:
@@ -50,6 +52,8 @@ def _number_changes(column: Column, text: pd.Series) -> Iterator[str]:
         yield "read the comma as the decimal mark"
     if recipe["unit"] == "%":
         yield "dropped the percent sign, so 25% is 25"
+        if read.str.fullmatch("[^%]*[1-9][^%]*").any():
+            yield "some cells have no percent sign and were not rescaled, so 0.25 is 0.25"
     elif recipe["unit"]:
         yield f"dropped {quoted(recipe['unit'])} and kept the numbers"
     unusual = read[~read.str.fullmatch(f"-?[0-9{recipe['decimal']}]+")]

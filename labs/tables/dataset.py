@@ -9,7 +9,7 @@ import pandas as pd
 
 from labs.tables.cautions import find_cautions
 from labs.tables.columns import Type
-from labs.tables.limits import TableError
+from labs.tables.limits import MIN_ROWS, TableError
 from labs.tables.matrix import LARGEST, as_labels, make_y
 from labs.tables.phrases import counted, listed, numbered, quoted
 from labs.tables.reading import Table, retype
@@ -23,8 +23,6 @@ from labs.tables.roles import (
     guess_task,
     natural_kind,
 )
-
-MIN_ROWS = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -18,6 +18,7 @@ from labs.tables.phrases import listed, numbered, quoted
 
 Row = list[str]
 TOP_ROWS = 60
+FEWEST_TO_REPEAT = 10
 REMARK = re.compile(r"#\s|```|sep=.?$")
 
 
@@ -28,6 +29,7 @@ class Header:
     cells: Row
     typed: list[int]  # the indices of the columns that hold numbers or dates
     notes: list[str]
+    below: Row | None = None  # the header's second line
 
 
 def is_value(cell: str) -> bool:
@@ -73,10 +75,21 @@ def find_header(grid: Grid, filled: pd.Series, chosen: int | None) -> Header:
     names = top[row]
     if not chosen and any(is_value(names[index]) for index in typed):
         notes.append(f"Took row {row} for the column names, although it holds numbers or dates.")
-    if _omits_row_names(grid, row, first):
+    if not chosen and not typed:
+        notes.append(
+            f"Took row {row} for the column names, although the rows below are words too; "
+            "if it is data, set the header row to 0."
+        )
+    if grid.recipe["separator"] == " " and names[0] == "#" and _ends_empty(cells, first):
+        names = [*names[1:], ""]  # NumPy writes its header as a comment
+    elif _omits_row_names(grid, row, first):
         names = ["", *names[:-1]]
         notes.append("The header is one name short, so the first column was taken for row names.")
-    return Header(row, first, names, typed, notes)
+    return Header(row, first, names, typed, notes, top.get(row + 1) if first > row + 1 else None)
+
+
+def _ends_empty(cells: pd.DataFrame, first: int) -> bool:
+    return bool((cells.loc[first:, cells.shape[1]] == "").all())
 
 
 def _omits_row_names(grid: Grid, row: int, first: int) -> bool:
@@ -174,9 +187,12 @@ def _has_lone_word(number: int, rows: dict[int, Row], typed: list[int]) -> bool:
 def _recurs(number: int, rows: dict[int, Row]) -> bool:
     """Names stand once in their columns; categories come again."""
     others = [row for row in rows.values() if row != rows[number]]
-    again = [
-        any(row[index] == cell for row in others) for index, cell in enumerate(rows[number]) if cell
-    ]
+    again = []
+    for index, cell in enumerate(rows[number]):
+        seen = {row[index] for row in others}
+        # A column in which nothing comes again, such as people's names, says nothing either way.
+        if cell and not len(seen) == len(others) >= FEWEST_TO_REPEAT:
+            again.append(cell in seen)
     return 2 * sum(again) > len(again)
 
 
@@ -192,11 +208,25 @@ def _counts_up(row: Row, typed: list[int]) -> bool:
     return years or evenly
 
 
+def _joined_names(header: Header) -> Row | None:
+    """Both lines of a header whose first only names groups: "Before mean", "Before sd"."""
+    pairs = list(zip(header.cells, header.below, strict=True)) if header.below else []
+    names, group = [], ""
+    for upper, lower in pairs:
+        group = upper or (group if is_word(lower) else "")
+        names.append(f"{group} {lower}".strip() if is_word(lower) else upper)
+    tells_more = len(set(filled_cells(names))) > len(set(filled_cells(header.cells)))
+    return names if tells_more else None
+
+
 def name_columns(
     grid: Grid, header: Header, rows: pd.DataFrame
 ) -> tuple[dict[int, str], list[str]]:
     """A distinct name for each column that has values, by position, and what was changed."""
-    given = {place: " ".join(cell.split()) for place, cell in enumerate(header.cells, start=1)}
+    joined = _joined_names(header)
+    given = {
+        place: " ".join(cell.split()) for place, cell in enumerate(joined or header.cells, start=1)
+    }
     empty = [place for place in given if np.all(rows[place] == "")]
     taken = Counter(given.values())
     names: dict[int, str] = {}
@@ -206,7 +236,7 @@ def name_columns(
             name = next(new for n in count(2) if not taken[new := f"{stem} ({n})"])
         taken[name] += 1
         names[place] = name
-    notes = []
+    notes = ["Joined the header's two lines to name the columns."] if joined else []
     if named := [given[place] for place in empty if given[place]]:
         notes.append(f"Left out {listed(named)}, with no values.")
     blank = [place for place in empty if not given[place]]

@@ -125,7 +125,8 @@ def parse_column(text: pd.Series, column: Recipe) -> pd.Series:
     if column["type"] == "text":
         return text
     numbers = to_numbers(text, column["decimal"], column["unit"])
-    numbers = numbers.mask(numbers.isin(column["missing_codes"]))
+    if column["missing_codes"]:
+        numbers = numbers.mask(numbers.isin(column["missing_codes"]))
     values = numbers.to_numpy()
     whole = np.all(values == values.round()) and np.all(np.abs(values) < 2**53)
     return numbers.astype("int64") if whole else numbers

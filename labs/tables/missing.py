@@ -17,8 +17,10 @@ MISSING = _in_any_case(
 # Among words these can be real answers: a discount band of "None", a rhesus factor of "-".
 MISSING_AMONG_VALUES = MISSING | _in_any_case(
     *("None", "Nil", "Missing", "Unknown", "-", "--", "–", "—", ".", "..", "..."),
-    *("Inf", "-Inf", "Infinity", "-Infinity"),
+    *("0000-00-00", "0000-00-00 00:00:00"),
+    *("Inf", "+Inf", "-Inf", "Infinity", "+Infinity", "-Infinity", "∞", "-∞"),
 )
+REGIONS = ("EU", "EMEA", "APAC", "LATAM")
 
 
 def missing_words(text: pd.Series, words: Collection[str]) -> list[str]:
@@ -27,9 +29,10 @@ def missing_words(text: pd.Series, words: Collection[str]) -> list[str]:
 
 
 def na_is_a_code(text: pd.Series) -> bool:
-    """Among other two-letter codes, NA is Namibia or North America."""
+    """Among other two-letter codes or sales regions, NA is Namibia or North America."""
     others = text[~text.isin(MISSING)]
-    return others.nunique() > 2 and bool(others.str.fullmatch("[A-Z]{2}").all())
+    codes = others.nunique() > 2 and others.str.fullmatch("[A-Z]{2}").all()
+    return bool(codes or others.isin(REGIONS).any())
 
 
 def suspect_code(numbers: pd.Series) -> int | None:

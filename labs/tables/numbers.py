@@ -56,8 +56,7 @@ def marked_cells(text: pd.Series) -> pd.Series:
 def proven_decimal(sample: Sequence[str], text: pd.Series) -> str | None:
     """The decimal mark, if the column proves one. Neither 1.234 nor 1,234 does."""
     votes = _decimal_votes(sample)
-    if not votes:
-        marked = marked_cells(text)
+    if not votes and len(marked := marked_cells(text)):
         votes = _decimal_votes(marked[~marked.str.fullmatch(_EITHER_MARK)].head(100).tolist())
     return votes.most_common(1)[0][0] if votes else None
 

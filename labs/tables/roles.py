@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import pandas as pd
-from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+from pandas.api.types import is_datetime64_any_dtype, is_integer_dtype, is_numeric_dtype
 
 Kind = Literal["number", "category", "date", "ignored"]
 Task = Literal["classification", "regression"]
@@ -14,12 +14,17 @@ MAX_CLASSES = 50
 MOST_NUMBERED_CLASSES = 5
 FEW_LABELS = 20
 LOOKS_LIKE_ID = "it looks like an ID"
-ID_WORDS = {"id", "uuid", "guid", "key", "index", "idx", "rownames", "rowid", "unnamed0"}
+ID_WORDS = {"id", "uuid", "guid", "key", "index", "idx", "rownames", "rowid", "nr", "phone"}
+NUMBERED_THING = re.compile(
+    r"(account|case|customer|employee|invoice|order|patient|phone|record|row|sample|serial|s[lr]?)"
+    r"(code)?(no|nr|num|number|code|id)|unnamed0\d*"
+)
 # The first tier names a target outright; the second is what tables are often collected to predict.
 TARGET_WORDS = (
     {"target", "label", "class", "classes", "outcome", "y", "y1"},
-    {"survived", "churn", "exited", "attrition", "default", "repaid", "diagnosis", "species"},
-    {"quality", "profit", "price", "saleprice"},
+    {"survived", "churn", "exited", "attrition", "default", "repaid", "diagnosis", "species"}
+    | {"churned", "fraud", "isfraud", "loanstatus"},
+    {"quality", "profit", "price", "saleprice", "charges", "medv", "medianhousevalue"},
 )
 
 
@@ -36,7 +41,26 @@ def natural_kind(column: pd.Series) -> Kind:
 
 
 def guess_roles(frame: pd.DataFrame) -> dict[str, Role]:
-    return {name: _guess_role(name, frame[name]) for name in frame.columns}
+    roles = {name: _guess_role(name, frame[name]) for name in frame.columns}
+    if _starts_with_row_labels(frame):
+        roles[frame.columns[0]] = Role("ignored", LOOKS_LIKE_ID)
+    return roles
+
+
+def _starts_with_row_labels(frame: pd.DataFrame) -> bool:
+    """The nameless index of pandas or R, even once shuffled, or long numbers under no header."""
+    if frame.shape[1] < 3 or frame.columns[0] != "Column 1" or len(frame) <= 5:
+        return False
+    first = frame.iloc[:, 0]
+    if not is_integer_dtype(first) or first.min() < 0 or first.nunique() < 0.9 * len(first):
+        return False
+    if frame.columns[1] == "Column 2":
+        return bool(first.median() >= 100_000)
+    return not _are_years(first)
+
+
+def _are_years(values: pd.Series) -> bool:
+    return bool(values.between(1700, 2100).all())
 
 
 def _guess_role(name: str, column: pd.Series) -> Role:
@@ -66,9 +90,11 @@ def _is_numbered_id(name: str, values: pd.Series, distinct: int) -> bool:
     if distinct < 0.9 * len(values) or (values % 1 != 0).any():
         return False
     words = _words(name)
-    called_id = "id" in words or "".join(words) in ID_WORDS
-    counts_rows = len(values) > 5 and values.iloc[0] in (0, 1) and (values.diff()[1:] == 1).all()
-    return called_id or bool(counts_rows)
+    if "id" in words or "".join(words) in ID_WORDS or NUMBERED_THING.fullmatch("".join(words)):
+        return True
+    start = values.iloc[0]
+    serial = start in (0, 1) or (start >= 1000 and not _are_years(values))
+    return bool(len(values) > 5 and serial and (values.diff()[1:] == 1).all())
 
 
 def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> str:
@@ -80,7 +106,10 @@ def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> s
         if role.kind == "number"
         or (role.kind == "category" and 2 <= frame[name].nunique() <= MAX_CLASSES)
     ]
-    last, has_x = frame.columns[-1], "x" in frame or "X" in frame
+    # A closing timestamp, or a remark on a few rows, comes after the target.
+    ends = [name for name in frame.columns[::-1] if roles[name].kind != "date"]
+    last = next((name for name in ends if not _is_remark(frame[name])), frame.columns[-1])
+    has_x = "x" in frame or "X" in frame
     for tier in TARGET_WORDS:
         # "Price" may be an input of a table that ends in a yes or a no.
         if tier is TARGET_WORDS[-1] and last in usable and _is_yes_or_no(frame[last]):
@@ -96,6 +125,10 @@ def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> s
     if named:
         return named[-1]
     return last if last in usable or last in alike or not usable else usable[0]
+
+
+def _is_remark(column: pd.Series) -> bool:
+    return 2 * column.count() < len(column) and column.nunique() == 1
 
 
 def _is_yes_or_no(column: pd.Series) -> bool:

@@ -3,19 +3,27 @@
 import re
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from labs.tables.cells import Grid
 from labs.tables.layout import REMARK, Header, Row, filled_cells, is_value, is_word, row_at
 from labs.tables.limits import TableError
+from labs.tables.loading import to_numbers
+from labs.tables.numbers import common_unit, proven_decimal
 from labs.tables.phrases import counted, numbered, quoted
 
 TOTAL = re.compile(
     r"(?i)((grand |sub-?)?total[se]?|sum|summe|gesamt|totaal|average|mean|итого|合计|合計)\s*:?"
 )
+STATISTIC = re.compile(r"(?i)(median|m(in|ax)(imum)?|count|s\.?d\.?|std?\.? ?(dev)?|avg)\s*:?")
+SUBTOTAL = r"(?i).+ total|sub-?total.*|total .+"
 FOOTNOTE = re.compile(r"(?i)(sources?|notes?|generated|exported)\b|[*©]|\(?\d+ rows")
 TWO_NUMBERS = r"-?[0-9]+(?:[.,][0-9]+)? -?[0-9]+(?:[.,][0-9]+)?"
 MOST_MENDED = 20
+FEWEST_SUMMED = 5  # with fewer rows, one may be the sum of the others by chance
+MOST_SUMS_TRIED = 6
+MOST_TOTALS = 8
 
 
 @dataclass(frozen=True)
@@ -29,11 +37,11 @@ def inspect_rows(grid: Grid, filled: pd.Series, header: Header) -> Body:
     rows, filled = grid.cells.loc[header.first_data_row :], filled.loc[header.first_data_row :]
     repeats = _repeated_headers(rows, header)
     remarks = [row for row in _remarks(rows, filled, header, repeats) if row not in repeats]
-    last = filled.index[(filled > 0) & ~filled.index.isin([*repeats, *remarks])][-3:]
+    data = filled.index[(filled > 0) & ~filled.index.isin([*repeats, *remarks])]
     reasons = {
         "where the header is repeated": repeats,
         "with a title or remark in place of data": remarks,
-        "with totals in place of data": _totals(rows, last.tolist()),
+        "with totals in place of data": _totals(rows, data, header),
         "with too many cells, as when a text holds an unquoted separator": (
             _overlong(grid, rows, header)
         ),
@@ -93,16 +101,63 @@ def _remarks(
     ]
 
 
-def _totals(rows: pd.DataFrame, last: list[int]) -> list[int]:
+def _totals(rows: pd.DataFrame, data: pd.Index, header: Header) -> list[int]:
+    """Closing totals, known by their label or their sums, and the subtotals of a grand total."""
+    totals = _labelled_totals(rows, data[-MOST_TOTALS:].tolist())
+    if not totals:
+        return [int(data[-1])] if _ends_in_sums(rows, data, header) else []
+    row = row_at(rows, totals[-1])
+    label = filled_cells(row)[0]
+    if not label.lower().startswith("grand"):
+        return totals
+    labels = rows[row.index(label) + 1]
+    parts = labels[labels.str.fullmatch(SUBTOTAL)]
+    # A name that comes again is a category, such as a brand, unless it sums up another one.
+    of_group = parts.str.replace("(?i) ?total:?$", "", regex=True).isin(labels[labels != ""])
+    parts = parts[~parts.duplicated(keep=False) | of_group | parts.str.match("(?i)sub-?total")]
+    return sorted({*totals, *parts.index.tolist()})
+
+
+def _ends_in_sums(rows: pd.DataFrame, data: pd.Index, header: Header) -> bool:
+    """Whether the last row has a label of its own, or none, and adds up the rows above it."""
+    if len(data) <= FEWEST_SUMMED:
+        return False
+    row = row_at(rows, data[-1])
+    first = next((index for index, cell in enumerate(row) if cell or header.cells[index]), 0)
+    label = row[first]
+    if is_value(label) or (label and (rows[first + 1] == label).sum() > 1):
+        return False
+    summed = [index for index in header.typed if is_value(row[index])]
+    sums = sum(_is_summed(rows[index + 1][data]) for index in summed[-MOST_SUMS_TRIED:])
+    one_will_do = len(header.typed) == 1 or len(filled_cells(row)) == 1 or TOTAL.match(label)
+    return sums >= (1 if one_will_do else 2)
+
+
+def _is_summed(text: pd.Series) -> bool:
+    sample = text.tail(20).tolist()
+    numbers = to_numbers(text, proven_decimal(sample, text) or ".", common_unit(sample))
+    parts, last = numbers.iloc[:-1].dropna(), numbers.iloc[-1]
+    enough = np.count_nonzero(parts) >= FEWEST_SUMMED and abs(last) > parts.abs().max()
+    return bool(enough and np.isclose(parts.sum(), last, rtol=1e-4, atol=0))
+
+
+def _labelled_totals(rows: pd.DataFrame, last: list[int]) -> list[int]:
     """Closing rows labelled "Total", unless that is one of the column's categories."""
     totals: list[int] = []
+    statistics: list[int] = []
     for number in reversed(last):
         row = row_at(rows, number)
         label = filled_cells(row)[0]
-        if not TOTAL.fullmatch(label) or (rows[row.index(label) + 1] == label).sum() > 1:
+        is_total = TOTAL.fullmatch(label)
+        if not (is_total or STATISTIC.fullmatch(label)):
             break
-        totals.insert(0, number)
-    return totals
+        if (rows[row.index(label) + 1] == label).sum() > 1:
+            break
+        (totals if is_total else statistics).insert(0, number)
+    # Max is also a person, and SD a state: only the company they keep makes them statistics.
+    if len(statistics) == 1 and totals and statistics[0] < totals[0]:
+        return totals
+    return sorted(totals + statistics) if totals else []
 
 
 def _overlong(grid: Grid, rows: pd.DataFrame, header: Header) -> list[int]:
@@ -140,9 +195,9 @@ def _mend(gappy: pd.DataFrame, header: Header) -> dict[int, Row]:
     """Rows that lost a separator: two numbers share a cell, and a later cell is empty."""
     mended = {}
     for index in header.typed if len(gappy) else []:
-        joined = gappy[gappy[index + 1].str.fullmatch(TWO_NUMBERS)]
-        for number in joined.index[: MOST_MENDED + 1].tolist():
-            row = row_at(joined, number)
+        joined = gappy.index[gappy[index + 1].str.fullmatch(TWO_NUMBERS)]
+        for number in joined[: MOST_MENDED + 1].tolist():
+            row = row_at(gappy, number)
             gaps = [at for at in range(index + 1, len(row)) if not row[at] and header.cells[at]]
             if gaps and not is_value(row[index]):
                 del row[gaps[0]]

@@ -20,6 +20,7 @@ from labs.tables.limits import (
     MAX_SHEET_CELLS,
     MAX_UNPACKED_BYTES,
     MEGABYTE,
+    MIN_ROWS,
     TableError,
     too_many_columns,
     too_many_rows,
@@ -73,19 +74,21 @@ def _sheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
 
 
 def _choose_sheet(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:
-    """Pass over empty sheets, and over a cover sheet if a table follows it."""
-    cover = None
+    """Pass over empty sheets, and over a cover sheet or a short summary if a table follows it."""
+    cover = short = None
     for name in names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        if sheet.height > 2 and sheet.width > 1:
+        if sheet.height > MIN_ROWS and sheet.width > 1:
             return sheet
+        if short is None and sheet.height > 2 and sheet.width > 1:
+            short = sheet
         if cover is None and sheet.end is not None:
             cover = sheet
     if cover is None:
         raise TableError(
             f"The sheet {listed(names)} is empty." if len(names) == 1 else "Every sheet is empty."
         )
-    return cover
+    return cover if short is None else short
 
 
 def _check_size(sheet: CalamineSheet) -> None:
