@@ -18,13 +18,24 @@ const afterPaint = (note) => requestAnimationFrame(() => {
   channel.port1.onmessage = () => note(performance.now());
   channel.port2.postMessage(0);
 });
-addEventListener("pointerup", (event) => { window.acted = event.timeStamp; window.answered = undefined; }, true);
-addEventListener("input", (event) => afterPaint((now) => (window.drags ??= []).push(now - event.timeStamp)), true);
+const noteResult = () => afterPaint((now) => { window.answered ??= now; window.painted = now; });
+addEventListener("pointerup", ({ timeStamp }) => { window.acted = timeStamp; delete window.answered; }, true);
+addEventListener("input", ({ timeStamp }) => {
+  afterPaint((now) => (window.drags ??= []).push(now - timeStamp));
+}, true);
 new MutationObserver((changes) => {
   if (document.querySelector("h1")) afterPaint((now) => (window.titled ??= now));
   const inResult = ({ target }) => (target.closest ? target : target.parentElement)?.closest(RESULTS);
-  if (changes.some(inResult)) afterPaint((now) => { window.answered ??= now; window.painted = now; });
-}).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["d", "style"] });
+  if (changes.some(inResult)) noteResult();
+}).observe(document, {
+  subtree: true, childList: true, characterData: true, attributeFilter: ["d", "style"],
+});
+// A large chart is drawn on a canvas, which changes without a mutation.
+const clearRect = CanvasRenderingContext2D.prototype.clearRect;
+CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+  noteResult();
+  clearRect.apply(this, box);
+};
 """
 
 
@@ -43,7 +54,7 @@ NEW_SEED = clicks("button:has-text('New seed')")
 ACTIONS = {
     "": clicks(".again"),
     "gini": clicks(".curves button >> nth=0", ".curves button >> nth=2"),
-    "interview?step=drills": clicks("form button.quiet"),
+    "interview?step=drills": clicks(*(f".st-key-interview-drill button >> nth={n}" for n in (1, 3))),
     "cheat-sheet": None,
 }
 # Every page as it opens, but for two; and one step whose charts are Altair's.

@@ -22,7 +22,7 @@ LONGEST_WAIT_MS = 180_000  # the first start compiles the forest
 IDLE = """() => {
   const app = document.querySelector('[data-testid="stApp"]');
   const busy = '.job progress, [data-testid="stSpinner"], [data-testid="stSkeleton"], '
-    + '[data-testid="stVegaLiteChart"]:not(:has(svg))';
+    + '[data-testid="stVegaLiteChart"]:not(:has(svg, canvas))';
   const idle = app?.dataset.testScriptState === "notRunning"
     && document.querySelector("h1") && !document.querySelector(busy);
   if (!idle) window.idleSince = undefined;
