@@ -5,9 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from labs import bootstrap, forest
+from labs import bootstrap
 from labs.applicants import ROWS
 from labs.bootstrap import LIMIT, Bag, ManyBags, exact_share_seen
+from labs.forest import bags
 from pages.parts import sources
 from pages.parts.chips import numbered
 from pages.parts.controls import button, control
@@ -23,12 +24,7 @@ SIZE = len(ROWS)
 LAST_BAG = 999
 EARLIER_SHOWN = 4
 ROW_COUNTS = (1, 2, 3, 4, 5, 8, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
-GUESSES = {
-    "About a third": 1 / 3,
-    "About half": 1 / 2,
-    "About two thirds": 2 / 3,
-    "Nearly all": 1.0,
-}
+GUESSES = {"50%": 0.5, f"{LIMIT:.1%}": LIMIT, "75%": 0.75, "100%": 1.0}
 
 
 @dataclass(frozen=True)
@@ -103,12 +99,12 @@ def many_bags(settings: Settings) -> None:
 
 def describe_bags(found: ManyBags, settings: Settings) -> str:
     exact = float(exact_share_seen(settings.rows))
-    gap = 100 * (exact - LIMIT)
-    near = f"{gap:.1f} points above" if gap >= 0.05 else "within 0.05 points of"
+    limit = f"{LIMIT:.1%}"
+    trend = "hardly move it now" if f"{exact:.1%}" == limit else f"take it down toward {limit}"
     return (
         f"{count(settings.bags, 'bag')} drawn from {count(settings.rows, 'row')} saw "
-        f"<b>{found.mean:.1%}</b> of the data on average. The exact expectation is {exact:.1%}, "
-        f"{near} the {LIMIT:.1%} that it approaches as rows are added."
+        f"<b>{found.mean:.1%}</b> of the data{' on average' * (settings.bags > 1)}. "
+        f"The exact expectation is {exact:.1%}, and more rows {trend}."
     )
 
 
@@ -130,7 +126,10 @@ def formula(rows: int) -> str:
 def reveal(settings: Settings) -> tuple[list[str], str]:
     mean = bootstrap.many_bags(settings.rows, settings.bags, settings.seed).mean
     nearest = min(GUESSES, key=lambda guess: abs(GUESSES[guess] - mean))
-    return [nearest], f"Bags of {settings.rows:,} rows saw {mean:.1%} of them on average."
+    return [nearest], (
+        f"These bags saw {mean:.1%} on average: half the time the second draw repeats the first. "
+        "Now add rows, and watch where the share settles."
+    )
 
 
 show = Lab(
@@ -141,17 +140,17 @@ show = Lab(
         "is drawn. Some rows come up twice, and some never."
     ),
     guess=Guess(
-        "Draw 1,000 times from 1,000 rows. How many rows get in?",
+        "Draw twice from a table of two rows. On average, what share of it gets in?",
         list(GUESSES),
-        moves={"step": "many", "rows": 1000},
+        moves={"step": "many", "rows": 2},
         reveal=reveal,
     ),
     body=body,
     presets=[
         Preset(
-            "Only two rows",
-            "How far from the limit can a tiny table be?",
-            {"step": "many", "rows": 2},
+            "A single bag",
+            "How far from the average can one bag of 20 rows be? Press New seed.",
+            {"step": "many", "rows": 20, "bags": 1},
         ),
         Preset(
             "Our eight applicants",
@@ -162,7 +161,7 @@ show = Lab(
             "10,000 rows", "Does more data close the gap to 100%?", {"step": "many", "rows": 10_000}
         ),
     ],
-    code=[forest.draw_rows, bootstrap.many_bags, exact_share_seen],
+    code=[bags._fill_bags, bags._pick_row, bootstrap.many_bags, exact_share_seen],
     scikit_learn="""
         import numpy as np
         from sklearn.ensemble import RandomForestClassifier

@@ -6,6 +6,7 @@ from typing import Self
 from labs import features
 from labs.applicants import COLUMN, FEATURES, ROWS
 from labs.features import NO_SPLIT, Census, Contest
+from labs.forest.split import choose_split, draw_feature
 from labs.gini import SAME_SCORE
 from pages.parts import sources
 from pages.parts.controls import button, control
@@ -96,14 +97,14 @@ def describe(census: Census, shares: list[float], settings: Settings) -> str:
     used = len(census.counts.keys() - {NO_SPLIT})
     return (
         f"{how}: {wins} of {settings.trees} trees open on credit ({ties} by winning a tie), where "
-        f"{shares[CREDIT] * settings.trees:.1f} are expected. First questions are spread over "
+        f"{shares[CREDIT] * settings.trees:.1f} are expected. The first questions use "
         f"{count(used, 'feature')}."
     )
 
 
 def describe_contest(contest: Contest | None) -> str:
     if contest is None:
-        return "This bag holds one class only, so the tree is a single leaf."
+        return "Everyone in this bag has the same outcome, so the tree asks nothing."
     names = [feature.short for feature in FEATURES]
     node, score = contest.node, contest.scores[contest.node.feature]
     tie = ", by the luck of a tie" if len(contest.winners) > 1 else ""
@@ -154,12 +155,12 @@ def reveal(settings: Settings) -> tuple[list[str], str]:
 show = Lab(
     settings=Settings,
     setup=(
-        "Averaging needs trees that differ. **Bagging** grows each tree on its own bag, but a strong "
-        "feature still wins in most bags. A **random forest** goes further: each split may look at "
-        "only *m* features, picked at random, and the rest are hidden."
+        "Averaging needs trees that differ. **Bagging** grows each tree on its own bag. A **random "
+        "forest** goes further: each split may look at only *m* features, picked at random, and the "
+        "rest are hidden. To see how much the trees differ, sort them by their first question."
     ),
     guess=Guess(
-        "Give each tree its own bag. How many still open on credit?",
+        "Give each tree its own bag. How many still ask about credit first?",
         list(GUESSES),
         moves={"step": "bagging"},
         reveal=reveal,
@@ -168,7 +169,7 @@ show = Lab(
     presets=[
         Preset(
             "Bagging, 200 trees",
-            "How do the other features ever win? Look at their shape.",
+            "Can another feature ever beat credit outright? Hollow trees won a tie.",
             {"step": "bagging", "trees": 200},
         ),
         Preset(
@@ -178,11 +179,11 @@ show = Lab(
         ),
         Preset(
             "Count the cost",
-            "Open these trees. How often was a better feature hidden?",
+            "Go through the trees with the arrows. How often was a better feature hidden?",
             {"step": "forest", "m": 1, "tree": 1},
         ),
     ],
-    code=[features.census, features.exact_shares],
+    code=[choose_split, draw_feature, features.census, features.exact_shares],
     scikit_learn="""
         from collections import Counter
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cache
 
-from labs import forest, gini
+from labs import gini
 from labs.applicants import COLUMN, FEATURES, ROWS, X
+from labs.forest import cuts, impurity
 from labs.gini import Split
 from pages.parts import sources
 from pages.parts.controls import control
@@ -51,14 +52,14 @@ def body(settings: Settings) -> None:
 @cache
 def every_cut(column: int) -> dict[str, object]:
     """All that a drag along this feature can show."""
-    cuts = [
+    states = [
         {
             "threshold": split.threshold,
             "slots": drawing.slots(split) | {"sentence": describe(split), "sum": filled_in(split)},
         }
         for split in gini.splits(column)
     ]
-    return {"values": sorted(X[:, column].tolist()), "cuts": cuts}
+    return {"values": sorted(X[:, column].tolist()), "cuts": states}
 
 
 def describe(split: Split) -> str:
@@ -98,18 +99,16 @@ def filled_in(split: Split) -> str:
 def formula(split: Split) -> str:
     def weighted(side: str) -> str:
         size = symbol(f"<i>n</i><sub>{side}</sub>", f"How many applicants go {side}.")
-        impurity = symbol(
-            f"<i>G</i><sub>{side}</sub>", f"The Gini impurity of those who go {side}."
-        )
-        return f"{fraction(size, symbol('<i>n</i>', 'How many applicants there are.'))} {impurity}"
+        mixed = symbol(f"<i>G</i><sub>{side}</sub>", f"The Gini impurity of those who go {side}.")
+        return f"{fraction(size, symbol('<i>n</i>', 'How many applicants there are.'))} {mixed}"
 
-    impurity = symbol(
+    mixed = symbol(
         "<i>G</i>",
         "Gini impurity: the chance that two random draws from a group differ in outcome.",
     )
     repaid = symbol("<i>p</i>", "The share of the group that repaid.")
-    score = symbol("score", "How mixed the two children are, weighted by size. Lower is better.")
-    return equation(impurity, f"1 − {repaid}² − (1 − {repaid})²") + equation(
+    score = symbol("score", "How mixed the two sides are, weighted by size. Lower is better.")
+    return equation(mixed, f"1 − {repaid}² − (1 − {repaid})²") + equation(
         score, f"{weighted('left')} + {weighted('right')}", slot("sum", filled_in(split))
     )
 
@@ -126,9 +125,9 @@ def reveal(_settings: Settings) -> tuple[list[str], str]:
 show = Lab(
     settings=Settings,
     setup=(
-        "A tree asks yes-or-no questions, and wants the one that best separates those who repaid "
-        "from those who did not. **Gini impurity** measures how mixed a group is: 0 when all are "
-        "alike, 0.5 when it is half and half. The tree tries every cut and keeps the lowest score."
+        "Eight applicants took a loan, and four repaid. A tree sorts them by cutting one **feature**, "
+        "such as income, in two. **Gini impurity** says how mixed a side is: 0 if it is **pure** (all "
+        "alike), 0.5 if half and half. A cut’s **score** averages its sides by size; the lowest wins."
     ),
     guess=Guess(
         "Which feature has a cut that scores 0?",
@@ -154,7 +153,7 @@ show = Lab(
             {"feature": "debt", "cut": 5, "best": True, "compare": True},
         ),
     ],
-    code=[gini.splits, forest.score_cuts, forest.gini],
+    code=[impurity.gini_of, cuts._sweep, gini.best],
     scikit_learn="""
         import pandas as pd
         from sklearn.tree import DecisionTreeClassifier, export_text

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from labs import one_tree
 from labs.applicants import REPAID, ROWS
 from labs.forest import Node
+from labs.forest.grow import grow_tree
 from labs.one_tree import Grown
 from pages.parts import sources
 from pages.parts.chips import ANSWERS, OUTCOMES
@@ -111,8 +112,8 @@ show = Lab(
     settings=Settings,
     setup=(
         "One question sorts all eight applicants, so the tree looks sure of itself. But suppose one "
-        "outcome had gone the other way, or had been typed wrongly. Flip a label, grow the tree "
-        "again, and send a newcomer down both trees."
+        "applicant’s outcome, their **label**, had gone the other way. Flip it, grow the tree again, "
+        "and send a newcomer down both trees along the thick line."
     ),
     guess=Guess(
         "Suppose #6 had repaid. What happens to the tree?",
@@ -125,8 +126,8 @@ show = Lab(
         Preset("Flip #6", "One label in eight. Compare the first questions.", {"relabel": 6}),
         Preset(
             "Flip #1",
-            "An odd one out among good payers. What does the tree do to fit it?",
-            {"relabel": 1, "credit": 720},
+            "The newcomer is #1’s twin. How far does the tree go to fit one odd label?",
+            {"relabel": 1, "credit": 720, "income": 6.5, "debt": 0.25, "years": 6},
         ),
         Preset(
             "Send in an easy case",
@@ -134,7 +135,7 @@ show = Lab(
             {"relabel": 6, "credit": 760},
         ),
     ],
-    code=[one_tree.relabelled, one_tree.grow],
+    code=[one_tree.relabelled, one_tree.grow, grow_tree],
     scikit_learn="""
         import pandas as pd
         from sklearn.tree import DecisionTreeClassifier, export_text
@@ -147,7 +148,7 @@ show = Lab(
     """,
     sources=[sources.BREIMAN_1996, sources.LESSON],
     interview_line=(
-        "A deep tree has low bias and high variance. It can fit almost anything, so a small change "
-        "in the data can change its first split, and with it everything below."
+        "A deep tree has low bias: it can fit almost anything. The price is high variance: a small "
+        "change in the data can change its first split, and with it everything below."
     ),
 ).show

@@ -87,11 +87,11 @@ def describe_all(found: Walkthrough) -> str:
     unscored = [row for row in ROWS if row not in found.scored]
     tied = [verdict.row for verdict in found.verdicts if verdict.tied]
     sentence = (
-        f"The out-of-bag vote misjudges {numbered(found.wrong) if found.wrong else 'nobody'}: "
-        f"{len(found.wrong)} of {len(found.scored)} scored, an OOB error of {found.error:.1%}."
+        f"The out-of-bag vote misjudges {numbered(found.wrong) if found.wrong else 'nobody'}. That is "
+        f"{len(found.wrong)} wrong out of {len(found.scored)} scored, an OOB error of {found.error:.1%}."
     )
     if unscored:
-        sentence += f" Every bag holds {numbered(unscored)}, left unscored."
+        sentence += f" Every bag holds {numbered(unscored)}, so they stay unscored."
     if tied:
         sentence += f" The vote on {numbered(tied)} is tied. {TIE_RULE}"
     return sentence
@@ -116,19 +116,19 @@ def reveal(settings: Settings) -> tuple[list[str], str]:
     wrong = oob.walk_through(settings.trees, settings.seed).wrong
     return [f"#{row + 1}" for row in wrong], (
         f"With {settings.trees:,} trees it misjudges {numbered(wrong) if wrong else 'nobody'}. "
-        "Without #6 in the bag, low debt looks like a sure sign of repaying."
+        "Trees that never saw #6 learn that low debt means repaid, and #6 has the least debt."
     )
 
 
 show = Lab(
     settings=Settings,
     setup=(
-        "Every bag leaves some applicants out, so every applicant is new to some of the trees. Let "
+        "A bag leaves out about a third of the applicants, so each is new to some of the trees. Let "
         "only those trees vote on them, and the forest has tested itself with no data set aside. "
         "The share it gets wrong is the **out-of-bag (OOB) error**."
     ),
     guess=Guess(
-        "Whom will a forest of 2,000 trees misjudge?",
+        "With 2,000 trees, whom will this vote misjudge?",
         [f"#{row + 1}" for row in ROWS],
         moves={"step": "all", "trees": 2000},
         reveal=reveal,

@@ -49,7 +49,7 @@ def describe(settings: Settings) -> str:
         lesson = f"Averaging {trees:,} trees leaves {found.total:.1%} of one tree’s variance, and {rest}."
     return (
         f"{lesson} The formula gives {found.total:.4f}; {FORESTS} simulated forests give "
-        f"{simulated:.3f}, with a standard error of {simulated * variance.RELATIVE_ERROR:.3f}."
+        f"{simulated:.3f}, and chance typically moves that by {variance.RELATIVE_ERROR:.0%}."
     )
 
 
@@ -86,7 +86,7 @@ show = Lab(
     setup=(
         "A tree’s **variance** is how much its answer jumps when the data changes. Average many "
         "trees and their mistakes cancel, but only the mistakes that they do not share. The "
-        "**correlation** ρ (rho) says how much they share."
+        "**correlation** ρ (rho) says how much they share: from 0, nothing, to 1, everything."
     ),
     guess=Guess(
         "Average 500 trees with ρ = 0.9. How much of the variance is left?",
@@ -98,7 +98,7 @@ show = Lab(
     presets=[
         Preset(
             "ρ = 0.9, 500 trees",
-            "Near copies. A thought experiment: real bagged trees are far less alike.",
+            "Near copies. A thought experiment: the trees of a real forest are far less alike.",
             {"rho": 0.9, "trees": 500},
         ),
         Preset(

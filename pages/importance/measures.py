@@ -134,7 +134,7 @@ def describe_id(found: Sequence[Measured], scored: str) -> str:
     )
     return (
         f"The ID is pure noise, yet it takes <b>{shares[EXTRA]:.1%}</b> of the impurity importance; "
-        f"{FEATURES[weakest].short}, which does matter, gets {shares[weakest]:.1%}. Shuffling it "
+        f"{FEATURES[weakest].short}, which does matter, gets {shares[weakest]:.1%}. Shuffling the ID "
         f"{WHERE[scored]} costs <b>{hundredths(falls.mean())} points</b>, and hurts in "
         f"{(falls > 0).sum()} of {count(len(falls), 'training set')}. {why}"
     )
@@ -146,7 +146,7 @@ def near_copies(settings: Settings) -> None:
         control("copies")
         control("likeness")
         control("together")
-        aside("Think of the same person’s credit score from a second agency.")
+        aside("A <b>near-copy</b> is like the same person’s credit score from a second agency.")
         design = Design(copies=settings.copies, likeness=settings.likeness)
         run = jobs.shared(measures.hide_credit, design, settings.seed, label=GROWING)
     if run.result is None:

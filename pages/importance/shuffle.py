@@ -33,7 +33,6 @@ def body(settings: Settings) -> None:
             f"Shuffle {MOST_SHUFFLES} times",
             lambda _now: {"shuffles": MOST_SHUFFLES},
             key="importance-many",
-            disabled=full,
         )
         aside(
             f"A forest of {eight.TREES} trees is scored on the rows it grew on, because these eight "

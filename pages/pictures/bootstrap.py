@@ -11,7 +11,7 @@ from pages.parts import charts, palette
 from pages.parts.charts import Axis, Series
 from pages.parts.chips import KEY, bag_rows, chip, chips
 
-SEEN = Axis("share of rows seen", 0, 1.02, ".0%", ticks=(0, 0.25, 0.5, 0.75, 1))
+SEEN = Axis("share of rows seen", 0, 1.02, ".0%", ticks=(0, 0.5, 1))
 OF_BAGS = Axis("share of the bags", 0, 1, ".0%", ticks=(0, 0.5, 1))
 SIZE = Axis("rows, N", 1, 10_000, "~s", log=True, ticks=(1, 10, 100, 1000, 10_000))
 MEAN = Axis("mean share seen", 0.5, 1, ".0%", ticks=(0.5, 0.75, 1))
@@ -83,7 +83,7 @@ def curve(found: ManyBags, rows: int) -> None:
             Series(
                 f"limit {LIMIT:.1%}", [SIZE.low, SIZE.high], [LIMIT] * 2, palette.MUTED, dash=(5, 4)
             ),
-            Series(f"exact {exact_share_seen(rows):.1%}", CURVE_ROWS, exact, palette.INK),
+            Series("exact curve", CURVE_ROWS, exact, palette.INK),
             Series(f"drawn {found.mean:.1%}", [rows], [found.mean], palette.TREE, dots=True),
         ],
         SIZE,

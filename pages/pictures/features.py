@@ -44,8 +44,8 @@ def stacks(census: Census, shares: list[float], kind: str) -> str:
         '<span class="note legend"><span><i class="tile"></i> won outright</span>'
         '<span><i class="tile tie"></i> won a tie</span>'
         f'<span><i class="expected"></i> exact expectation</span></span></p>{"".join(rows)}'
-        f'<p class="note not-presented">A tree makes {NAMES[NO_SPLIT]} when its bag holds one class '
-        "only. Click any tree to open it.</p></div>"
+        f'<p class="note not-presented">A tree makes {NAMES[NO_SPLIT]} when all in its bag have the '
+        "same outcome. Click any tree to open it.</p></div>"
     )
 
 
@@ -56,7 +56,7 @@ def _scores(contest: Contest) -> str:
         if column == contest.node.feature:
             fate = "won a tie" if len(contest.winners) > 1 else "won"
         elif column in contest.node.offered:
-            fate = "lost the tie" if column in contest.winners else "offered"
+            fate = "lost the tie" if column in contest.winners else "lost"
         else:
             fate = "hidden"
         rows.append(
@@ -65,7 +65,7 @@ def _scores(contest: Contest) -> str:
         )
     return (
         f'<p class="caption">At “{applicant_label(contest.node)}”</p>{chips(bag_rows(contest.counts))}'
-        f'<table class="data"><tr><th>Feature</th><th>Score</th><th>Draw</th></tr>{"".join(rows)}</table>'
+        f'<table class="data"><tr><th>Feature</th><th>Score</th><th>Result</th></tr>{"".join(rows)}</table>'
     )
 
 
@@ -82,9 +82,10 @@ def opened(tree: Tree, number: int, trees: int, contests: list[Contest], chosen:
             f'<button aria-pressed="{pressed}" {sets(node=place)}>{applicant_label(node)}</button>'
         )
 
-    side = _scores(contests[chosen - 1]) if contests else "<p>One class only: nothing to ask.</p>"
+    side = _scores(contests[chosen - 1]) if contests else "<p>One outcome only: nothing to ask.</p>"
     return (
-        f'<div class="opened"><div class="bar"><b>Tree {number}</b>'
+        f'<div class="opened" style="--leaves:{len(contests) + 1}">'
+        f'<div class="bar"><b>Tree {number}</b>'
         f'<span class="bag">{chips(bag_rows(tree.bag.tolist()))}</span><span class="turn">'
         f'<button aria-label="Previous tree" {sets(tree=(number - 2) % trees + 1, node=1)}>←</button> '
         f'<button aria-label="Next tree" {sets(tree=number % trees + 1, node=1)}>→</button></span></div>'

@@ -105,7 +105,7 @@ def draw(split: Split, mark_best: bool, compare: bool) -> str:
     parts = slots(split)
     curves = "".join(_curve(column, split, compare, mark_best) for column in range(len(FEATURES)))
     return (
-        f'<div class="gini"><div class="spread not-presented"><span class="note">Drag the line. '
+        f'<div class="gini"><div class="spread"><span class="note">Drag the line. '
         f"Those who answer yes go left.</span>{KEY}</div>{_number_line(split, mark_best)}"
         f'<div class="children"><div data-slot="left">{parts["left"]}</div>'
         f'<div data-slot="right">{parts["right"]}</div></div>'

@@ -41,8 +41,10 @@ def _table(found: Shuffled) -> str:
         f"<th{look}>{each.key}{' shuffled' * bool(look)}</th>"
         for look, each in zip(chosen, FEATURES, strict=True)
     )
+    # One shuffle is too few to compare columns by, and would answer the opening guess.
+    compared = len(found.right) > 1
     falls = "".join(
-        f"<td{look}>{100 * fall:z.1f}</td>"
+        f"<td{look}>{f'{100 * fall:z.1f}' if look or compared else '?'}</td>"
         for look, fall in zip(chosen, found.importances, strict=True)
     )
     return (

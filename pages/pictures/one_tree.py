@@ -34,6 +34,6 @@ def draw(before: Grown, after: Grown, flipped: int | None) -> str:
     caption = "After: nothing flipped yet" if flipped is None else f"After flipping #{flipped + 1}"
     return (
         f'<div class="one-tree"><div class="switches"><b>Flip a label</b>'
-        f'<span>{_switches(after, flipped)}</span><span class="not-presented">{KEY}</span></div>'
+        f"<span>{_switches(after, flipped)}</span>{KEY}</div>"
         f'<div class="pair">{_tree(before, "Before")}{_tree(after, caption)}</div></div>'
     )

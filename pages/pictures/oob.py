@@ -6,6 +6,7 @@ from pages.parts.chips import ANSWERS, answer, chip, mark
 from pages.parts.picture import sets
 
 MOST_COLUMNS = 60
+MOST_NUMBERED = 20  # beyond that, the cells are too narrow for their counts
 _DRAWN = [f'<i class="drawn-{min(times, 3)}">{times}</i>' for times in range(len(ROWS) + 1)]
 _UNSEEN = '<i class="out">0</i>'
 _VOTES = [
@@ -50,6 +51,9 @@ def draw(found: Walkthrough, step: str, chosen: int) -> str:
     trees = len(found.bags)
     shown = min(trees, MOST_COLUMNS)
     columns = f"first {shown} of {trees:,} trees" if shown < trees else "one column a tree"
+    dense = shown > MOST_NUMBERED
+    caption = "Shade: times in each bag" if dense else "Times in each bag"
+    key = "in colour" if dense and step != "unseen" else "dashed"
     foot = f"{mark(1)}votes yes, will repay &emsp;{mark(0)}votes no" if step != "unseen" else ""
     total = ""
     if step == "all":
@@ -59,9 +63,9 @@ def draw(found: Walkthrough, step: str, chosen: int) -> str:
             else (f"OOB error: {len(found.wrong)} of {len(found.scored)} = {found.error:.1%}")
         )
     return (
-        f'<div class="oob{" dense" * (shown > 20)}" style="--trees:{max(shown, 12)}">'
-        f'<p class="spread"><span class="caption">Times in each bag, {columns}</span>'
-        '<span class="never">dashed: out-of-bag</span></p>'
+        f'<div class="oob{" dense" * dense}" style="--trees:{max(shown, 12)}">'
+        f'<p class="spread"><span class="caption">{caption}, {columns}</span>'
+        f'<span class="never">{key}: out-of-bag</span></p>'
         + "".join(_row(found, row, step, row == chosen) for row in ROWS)
         + f'<p class="spread"><span class="note">{foot}&nbsp;</span><b class="total">{total}</b></p></div>'
     )

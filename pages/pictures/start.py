@@ -22,9 +22,9 @@ def method(members: list[Member], newcomer: str, next_seed: int) -> str:
     yes = sum(member.says_repaid for member in members)
     no = len(members) - yes
     steps = (
-        ("One table", "Eight applicants, and who repaid"),
+        ("One table", "Eight loans: blue repaid, orange not"),
         ("Many bags", "Each drawn at random, with repeats"),
-        ("A tree for each", "Each split sees only some features"),
+        ("A tree for each", "Each question sees only some columns"),
         ("Every tree answers", f"Will a newcomer with {newcomer} repay?"),
     )
     captions = "".join(

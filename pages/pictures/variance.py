@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 
-from labs.variance import FORESTS, TREE_COUNTS, simulate
+from labs.variance import TREE_COUNTS, simulate
 
 
 def _slider(name: str, label: str, value: float, high: float, step: float) -> str:
@@ -38,11 +38,11 @@ def _strip(kind: str, caption: str) -> str:
 
 
 _CLOUDS = f"""
-<section class="clouds"><p class="caption">Simulated: {FORESTS} errors each</p>
+<section class="clouds"><p class="caption">Each dot: a simulated error</p>
 {_strip("single", "One tree, variance")}
 {_strip("average", 'Average of <span data-slot="trees"></span>, variance')}
 {_ticks("across", ["−4", "−2", "0", "2", "4"])}
-<p class="note axis">shaded: the formula’s ±2 SD</p></section>
+<p class="note axis">shaded: 95%, by the formula</p></section>
 """
 
 

@@ -15,7 +15,7 @@ BODIES = {
     "regression": regression.average,
     "method": small_forest.method,
 }
-GUESSES = ("No", "Yes", "It depends on the rule")
+GUESSES = ("Both say no", "Both say yes", "They disagree")
 
 
 def reveal(settings: Settings) -> tuple[list[str], str]:
@@ -34,7 +34,7 @@ show = Lab(
         "**probabilities**."
     ),
     guess=Guess(
-        "Three trees put the chance of repaying at 45%, 45% and 95%. The forest says:",
+        "Three trees give a chance of 45%, 45% and 95%. What do the vote and the average say?",
         GUESSES,
         moves={"step": "rules", "p1": 0.45, "p2": 0.45, "p3": 0.95},
         reveal=reveal,

@@ -18,6 +18,7 @@ def bars(tab):
 
 def test_shuffling_once_again_and_many_times(visit):
     tab = visit("importance?seed=4", size=PHONE, has_touch=True)
+    assert tab.texts(".falls td:not(.unit, .chosen)") == ["?"] * 3
     for times in (1, 2):
         found = eight.shuffle(0, times, 4)
         assert numbers(tab, ".moved b") == X[found.donors, 0].tolist()

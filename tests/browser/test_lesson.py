@@ -137,6 +137,16 @@ def test_a_tree_opens_to_show_what_was_hidden(visit):
     assert tab.press("Back to all trees").count("button.tile") == 60
 
 
+def test_a_wide_tree_fits_a_phone(visit):
+    trees = features.census(200, True, 1, seed=0).trees
+    widest = max(range(200), key=lambda place: trees[place].node_count)
+    tab = visit(f"features?step=forest&m=1&trees=200&tree={widest + 1}", size=PHONE)
+    assert tab.count(".opened .leaf") >= 5
+    assert tab.page.locator(".opened .scrolls").evaluate(
+        "box => box.scrollWidth <= box.clientWidth"
+    )
+
+
 def test_oob_steps_from_one_applicant_to_the_error(visit):
     found = oob.walk_through(20, seed=0)
     second = found.verdicts[1]
