@@ -47,12 +47,18 @@ class Census:
 def census(trees: int, bootstrap: bool, m: int, seed: int) -> Census:
     forest = ForestClassifier(trees, bootstrap=bootstrap, max_features=m, random_state=seed)
     grown = list(forest.fit(X, REPAID).estimators_)
-    first, by_tie = [], []
-    for tree, bag in zip(grown, forest.bags_.tolist(), strict=True):
-        root = tree.root
-        first.append(NO_SPLIT if root.is_leaf else root.feature)
-        by_tie.append(not root.is_leaf and len(winners(tuple(bag), root.offered)) > 1)
-    return Census(grown, first, by_tie)
+    first = [NO_SPLIT if column < 0 else column for column in forest.root_features_.tolist()]
+    bags = map(tuple, forest.bags_.tolist())
+    return Census(grown, first, list(map(_won_by_tie, grown, bags, first)))
+
+
+def _won_by_tie(tree: Tree, bag: Counts, first: int) -> bool:
+    if first == NO_SPLIT:
+        return False
+    scores = best_scores(bag)
+    equals = {column for column in COLUMNS if abs(scores[column] - scores[first]) < SAME_SCORE}
+    # Most winners have no equal, which saves asking the tree what it was offered.
+    return len(equals) > 1 and len(equals.intersection(tree.root.offered)) > 1
 
 
 @cache

@@ -161,7 +161,7 @@ show = Lab(
             "10,000 rows", "Does more data close the gap to 100%?", {"step": "many", "rows": 10_000}
         ),
     ],
-    code=[bags._fill_bags, bags._pick_row, bootstrap.many_bags, exact_share_seen],
+    code=[bags.fill_bags, bags.pick_row, bootstrap.many_bags, exact_share_seen],
     scikit_learn="""
         import numpy as np
         from sklearn.ensemble import RandomForestClassifier

@@ -153,7 +153,7 @@ show = Lab(
             {"feature": "debt", "cut": 5, "best": True, "compare": True},
         ),
     ],
-    code=[impurity.gini_of, cuts._sweep, gini.best],
+    code=[impurity.gini_of, cuts.sweep_cuts, gini.best],
     scikit_learn="""
         import pandas as pd
         from sklearn.tree import DecisionTreeClassifier, export_text

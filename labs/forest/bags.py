@@ -41,7 +41,7 @@ def draw_bags(n_rows: int, n_bags: int, seed: int) -> Array:
 def count_draws(bagging: Bagging, trees: range) -> Array:
     """The bags of some trees, as a (trees, rows) table."""
     bags = np.full((len(trees), bagging.n_rows), bagging.n_draws == 0, np.int32)
-    _fill_bags(bagging, trees.start, bags)
+    fill_bags(bagging, trees.start, bags)
     return bags
 
 
@@ -51,22 +51,22 @@ def _plain_bagging(n_rows: int, seed: int) -> Bagging:
 
 
 @kernel
-def _fill_bags(bagging: Bagging, first_tree: int, bags: Array) -> None:
+def fill_bags(bagging: Bagging, first_tree: int, bags: Array) -> None:
     for offset in range(len(bags)):
         stream = tree_stream(bagging.seed, first_tree + offset, BAG)
         for draw in range(bagging.n_draws):
-            bags[offset, _pick_row(bagging, uniform(stream, draw))] += 1
+            bags[offset, pick_row(bagging, uniform(stream, draw))] += 1
 
 
 @kernel
 def _list_draws(bagging: Bagging, tree: int, rows: Array) -> None:
     stream = tree_stream(bagging.seed, tree, BAG)
     for draw in range(len(rows)):
-        rows[draw] = _pick_row(bagging, uniform(stream, draw))
+        rows[draw] = pick_row(bagging, uniform(stream, draw))
 
 
 @step
-def _pick_row(bagging: Bagging, luck: float) -> np.uint32:
+def pick_row(bagging: Bagging, luck: float) -> np.uint32:
     if len(bagging.chances) == 0:
         return np.uint32(luck * bagging.n_rows)
     low, high = 0, bagging.n_rows - 1

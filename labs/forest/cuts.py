@@ -29,7 +29,7 @@ def score_cuts(values: Any, y: Any, counts: Any = None) -> Cuts:
         raise ValueError("values, y and counts must each hold one number for every row.")
     thresholds, scores = np.empty(len(y)), np.empty(len(y))
     left, right = np.zeros((2, len(y), max(0, *y.tolist()) + 1), np.int64)
-    found = _sweep(values, y, counts, values.argsort(), thresholds, scores, left, right)
+    found = sweep_cuts(values, y, counts, values.argsort(), thresholds, scores, left, right)
     if found < 0:
         raise ValueError("values must be finite, and y and counts must not be negative.")
     return Cuts(thresholds[:found], scores[:found], left[:found], right[:found])
@@ -43,7 +43,7 @@ def _whole_numbers(values: Any) -> Array:
 
 
 @kernel
-def _sweep(
+def sweep_cuts(
     values: Array,
     y: Array,
     counts: Array,

@@ -10,7 +10,7 @@ from .checks import check_target
 from .compiled import Array
 from .ensemble import Forest
 from .estimators import ForestClassifier
-from .threads import batches
+from .threads import Progress, batches
 from .votes import Votes, as_votes, leaf_values, no_votes
 
 
@@ -23,7 +23,9 @@ class Curve:
     rows: Array  # how many rows were scored
 
 
-def score_curve(forest: Forest, X: Any, y: Any, *, oob: bool = False) -> Curve:
+def score_curve(
+    forest: Forest, X: Any, y: Any, *, oob: bool = False, progress: Progress | None = None
+) -> Curve:
     """The score as trees are added. With `oob`, X and y must be the training rows."""
     X, targets = read_test(forest, X, y, oob)
     so_far, parts = no_votes(len(X), forest.grove_.values.shape[1]), []
@@ -36,6 +38,8 @@ def score_curve(forest: Forest, X: Any, y: Any, *, oob: bool = False) -> Curve:
         so_far, voted = Votes(running.totals[-1], running.voters[-1]), running.voters > 0
         losses = forest.sum_losses(running, targets)
         parts.append((forest.score_losses(losses, targets, voted), losses, voted.sum(axis=1)))
+        if progress is not None:
+            progress(trees.stop, forest.grove_.n_trees)
     scores, losses, rows = map(np.concatenate, zip(*parts, strict=True))
     return Curve(scores, losses / np.where(rows > 0, rows, np.nan), rows)
 

@@ -44,8 +44,7 @@ def grow(
             (data.X_train, data.y_train, True),
             (data.X_test, data.y_test, False),
         ):
-            curves.append(score_curve(forest, X, y, oob=oob).losses)
-            pause()
+            curves.append(score_curve(forest, X, y, oob=oob, progress=pause).losses)
         tree = plain_tree(forest_seed).fit(data.X_train, data.y_train)
         return np.array([*curves, np.full(trees, error(tree, data.X_test, data.y_test))])
 

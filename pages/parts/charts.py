@@ -150,6 +150,7 @@ def lines(
     labels = {
         "name": [each.name for each in labelled],
         "colour": [each.colour for each in labelled],
+        "x": [float(min(max(points.get("x", ()), default=x.high), x.high))] * len(labelled),
         "at": _spread_out(ends, gap=1.15 / (height - 3)),
     }
     tables: dict[str, Columns] = {"points": points, "labels": labels}
@@ -183,10 +184,8 @@ def _lines(x: Axis, y: Axis) -> Any:
     )
     labels = (
         named("labels")
-        .mark_text(
-            align="left", dx=8, fontWeight=600, x="width", y=alt.expr("height * (1 - datum.at)")
-        )
-        .encode(own_colour(), text="name:N")
+        .mark_text(align="left", dx=8, fontWeight=600, y=alt.expr("height * (1 - datum.at)"))
+        .encode(x.on(alt.X, "x"), own_colour(), text="name:N")
     )
     return alt.layer(band, line, dots, labels).properties(padding={"top": 8, "right": 4})
 
