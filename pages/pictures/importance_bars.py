@@ -7,6 +7,7 @@ from labs.applicants import FEATURES
 from labs.importance.one_applicant import Account
 from labs.populations import Floats
 from pages.parts.charts import Axis
+from pages.parts.figures import signed
 from pages.parts.words import count
 
 _CHANCE = Axis("", 0, 1, ticks=(0, 0.5, 1))
@@ -29,7 +30,7 @@ class Panel:
 
 def hundredths(share: float, sign: str = "") -> str:
     """`17.2`, `−0.4`; `sign="+"` marks a rise."""
-    return f"{100 * share:{sign}z.1f}".replace("-", "−")
+    return signed(100 * share, 1, plus=bool(sign))
 
 
 def _span(kind: str, axis: Axis, *ends: float) -> str:

@@ -10,6 +10,7 @@ from labs.populations import Floats
 from labs.voting import INCOME, STAIR_EDGES, YEARS, Comparison, Estimate, combine
 from pages.parts.charts import Axis
 from pages.parts.chips import ANSWERS, answer
+from pages.parts.marks import jitter
 from pages.parts.words import count
 
 _CHANCE = Axis("probability of “repaid”", 0, 1, ticks=(0, 0.5, 1))
@@ -49,7 +50,9 @@ def _dots(kind: str, x: Floats, y: Floats) -> str:
 def _everyone(found: Comparison) -> str:
     both = found.first
     # Vote shares come in steps, so the dots are spread a little, never across the middle line.
-    spread = (np.arange(len(both.mean)) * 0.618 % 1 - 0.5) * min(0.04, 0.6 / both.trees)
+    spread = (np.array([jitter(row) for row in range(len(both.mean))]) - 0.5) * min(
+        0.04, 0.6 / both.trees
+    )
     shares, apart = both.yes / both.trees + spread, both.disagree
     strokes = (
         '<path class="apart" d="M0 .5H.5V1H0ZM.5 0H1V.5H.5Z"/>'

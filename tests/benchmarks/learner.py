@@ -17,9 +17,10 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
-from pages.parts.catalog import BY_PATH
+from pages.parts.catalog import LABS
 
 LONGEST_RUN = 120
+RULES = {entry.path: entry.module().Settings.rules() for entry in LABS}
 DRAGGED = {"gini": ["cut"], "variance": ["rho", "trees"]}
 
 
@@ -147,7 +148,7 @@ class Learner:
                 sent = dict(parse_qsl(self.chance.choice(clicks)))
                 yield partial(self.trigger, proto, fragment, "commit", sent)
             if 'type="range"' in content.get("markup", ""):
-                rules = BY_PATH[self.path].module().Settings.rules()
+                rules = RULES[self.path]
                 names = [
                     name for name in DRAGGED.get(self.path, rules) if name not in ("step", "seed")
                 ]

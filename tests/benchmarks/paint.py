@@ -54,7 +54,9 @@ NEW_SEED = clicks("button:has-text('New seed')")
 ACTIONS = {
     "": clicks(".again"),
     "gini": clicks(".curves button >> nth=0", ".curves button >> nth=2"),
-    "interview?step=drills": clicks(*(f".st-key-interview-drill button >> nth={n}" for n in (1, 3))),
+    "interview?step=drills": clicks(
+        *(f".st-key-interview-drill button >> nth={n}" for n in (1, 3))
+    ),
     "cheat-sheet": None,
 }
 # Every page as it opens, but for two; and one step whose charts are Altair's.

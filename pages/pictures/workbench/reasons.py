@@ -10,6 +10,7 @@ import numpy as np
 from labs.forest import Node
 from labs.workbench.scoring import Fit
 from labs.workbench.what_if import Account, Field
+from pages.parts.figures import signed
 from pages.parts.trees import diagram
 from pages.parts.words import count
 from pages.pictures.workbench.pieces import bar, class_mark, figure, menu, table, text
@@ -53,7 +54,7 @@ def amount(value: float, classify: bool) -> str:
 
 
 def push(value: float, classify: bool) -> str:
-    return f"{100 * value:+z.1f} pts".replace("-", "−") if classify else figure(value, "+")
+    return f"{signed(100 * value, 1, plus=True)} pts" if classify else figure(value, "+")
 
 
 def _input(place: int, name: str, field: Field, value: Any) -> str:
