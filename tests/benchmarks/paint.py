@@ -1,5 +1,6 @@
 """What a learner waits for in a real browser: the first paint, an action, a drag and the launch."""
 
+import random
 import time
 from statistics import median
 
@@ -39,15 +40,23 @@ CanvasRenderingContext2D.prototype.clearRect = function (...box) {
 """
 
 
-def click_slider(tab, turn):
-    box = tab.page.get_by_test_id("stSlider").first.bounding_box()
-    tab.page.mouse.click(
-        box["x"] + box["width"] * (0.1 + 0.37 * turn % 0.8), box["y"] + box["height"] - 20
+def click_at(tab, selector, across, up=None):
+    """Point, rest and click, as a person does. Playwright's own click falls on the start of a frame."""
+    box = tab.page.locator(selector).first.bounding_box()
+    tab.page.mouse.move(
+        box["x"] + across * box["width"], box["y"] + box["height"] - (up or box["height"] / 2)
     )
+    tab.page.wait_for_timeout(random.uniform(250, 300))
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+
+
+def click_slider(tab, turn):
+    click_at(tab, "[data-testid=stSlider]", 0.1 + 0.37 * turn % 0.8, up=20)
 
 
 def clicks(*selectors):
-    return lambda tab, turn: tab.page.locator(selectors[turn % len(selectors)]).first.click()
+    return lambda tab, turn: click_at(tab, selectors[turn % len(selectors)], 0.5)
 
 
 NEW_SEED = clicks("button:has-text('New seed')")

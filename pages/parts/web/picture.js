@@ -17,8 +17,9 @@ function morph(shown, wanted) {
     const twin = old[place];
     if (!twin) shown.append(node);
     else if (twin.nodeName !== node.nodeName || twin.id !== node.id) twin.replaceWith(node);
-    else if (node.nodeType !== Node.ELEMENT_NODE) twin.nodeValue = node.nodeValue;
-    else {
+    else if (node.nodeType !== Node.ELEMENT_NODE) {
+      if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue; // or it is laid out again
+    } else {
       for (const name of twin.getAttributeNames()) if (!node.hasAttribute(name)) twin.removeAttribute(name);
       for (const { name, value } of node.attributes) if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
       if (node.nodeName === "INPUT") twin.value = node.value;
