@@ -15,7 +15,7 @@ test: .venv/checks.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -c "import labs.forest; labs.forest.warm_up()"
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist worksteal --durations 15
 
 benchmark: .venv/checks.installed
 	$(BIN)/python -m tests.benchmarks $(FLAGS)
