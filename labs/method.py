@@ -21,6 +21,14 @@ def ask(tree: Tree, newcomer: Sequence[float]) -> Member:
     return Member(tree, path, says_repaid=bool(tree.node(path[-1]).value.argmax()))
 
 
+def _grow(trees: int, seed: int) -> ForestClassifier:
+    return ForestClassifier(trees, max_features=2, random_state=seed).fit(X, REPAID)
+
+
 def small_forest(trees: int, newcomer: Sequence[float], seed: int) -> list[Member]:
-    forest = ForestClassifier(trees, max_features=2, random_state=seed).fit(X, REPAID)
-    return [ask(tree, newcomer) for tree in forest.estimators_]
+    return [ask(tree, newcomer) for tree in _grow(trees, seed).estimators_]
+
+
+def yes_votes(trees: int, newcomer: Sequence[float], seed: int) -> int:
+    """How many trees say that the newcomer will repay. The first few are the small forest's."""
+    return int(_grow(trees, seed).predict_trees([newcomer]).argmax(axis=2).sum())

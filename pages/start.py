@@ -12,7 +12,7 @@ from pages.parts.links import link
 from pages.parts.picture import picture
 from pages.parts.settings import BaseSettings, seed, seed_after
 
-TREES = 5
+TREES, MANY_TREES = 5, 501  # odd, so that no vote ties
 WAYS = (
     (
         "Learn",
@@ -58,7 +58,7 @@ def show() -> None:
 
 
 def method() -> None:
-    from labs.method import small_forest
+    from labs.method import small_forest, yes_votes
     from pages.pictures import start as drawing
 
     members = small_forest(TREES, NEWCOMER, state.current().seed)
@@ -67,6 +67,7 @@ def method() -> None:
     picture(
         drawing.method(
             members,
+            (yes_votes(MANY_TREES, NEWCOMER, state.current().seed), MANY_TREES),
             f"credit {values['credit']} and debt {values['debt']}",
             seed_after(state.current().seed),
         ),

@@ -18,9 +18,14 @@ def _column(member: Member) -> str:
     )
 
 
-def method(members: list[Member], newcomer: str, next_seed: int) -> str:
-    yes = sum(member.says_repaid for member in members)
-    no = len(members) - yes
+def _verdict(yes: int, trees: int) -> str:
+    no = trees - yes
+    return f"{trees} trees say {answer(yes > no)}, by {max(yes, no)} to {min(yes, no)}."
+
+
+def method(members: list[Member], crowd: tuple[int, int], newcomer: str, next_seed: int) -> str:
+    """`crowd` is the yes votes and the size of the same forest, grown on."""
+    few = _verdict(sum(member.says_repaid for member in members), len(members))
     steps = (
         ("One table", "Eight loans: blue repaid, orange not"),
         ("Many bags", "Each drawn at random, with repeats"),
@@ -33,6 +38,6 @@ def method(members: list[Member], newcomer: str, next_seed: int) -> str:
     return (
         f'<div class="method" style="--members:{len(members)}"><ol>{captions}</ol>'
         f'<div class="table">{chips(ROWS)}</div>{"".join(map(_column, members))}'
-        f'<p class="forest">The forest says {answer(yes > no)}, by {max(yes, no)} to {min(yes, no)}</p>'
+        f'<p class="forest"><span>These {few}</span> <span>{_verdict(*crowd)}</span></p>'
         f'<button class="again" {sets(seed=next_seed)}>Grow again, seed {next_seed}</button></div>'
     )

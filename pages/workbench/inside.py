@@ -41,7 +41,7 @@ def show_importance(desk: Desk, fit: Fit) -> None:
             "columns with many values."
         )
         note(
-            "<b>Shuffling</b> a column breaks its link to the target. The black line is the spread "
+            "<b>Shuffling</b> a column breaks its link to the target. The thin line is the spread "
             f"over {REPEATS} shuffles. Columns that repeat each other cover for each other."
         )
     with stage:

@@ -85,7 +85,7 @@ def show(desk: Desk, fit: Fit) -> None:
     else:
         say(run.refusal or describe_plan(Search(plans, method), len(problem.train)))
     note(
-        "Cross-validation holds out each part of the training rows in turn; the black line is the "
+        "Cross-validation holds out each part of the training rows in turn; the thin line is the "
         "spread over those parts. Out-of-bag needs only one forest a setting. The best of many "
         "scores is a little lucky, so judge your choice once, under Scores."
     )

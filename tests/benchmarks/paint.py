@@ -63,6 +63,7 @@ NEW_SEED = clicks("button:has-text('New seed')")
 ACTIONS = {
     "": clicks(".again"),
     "gini": clicks(".curves button >> nth=0", ".curves button >> nth=2"),
+    "one-tree": clicks(".switches button >> nth=5", ".switches button >> nth=0"),
     "interview?step=drills": clicks(
         *(f".st-key-interview-drill button >> nth={n}" for n in (1, 3))
     ),

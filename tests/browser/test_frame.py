@@ -12,8 +12,9 @@ def test_the_start_page_leads_into_the_lesson_and_on(visit):
     tab = visit("")
     votes = tab.texts(".method .vote")
     assert len(votes) == 5
-    assert f"says {max(votes, key=votes.count)}, by {max(map(votes.count, votes))}" in tab.text(
-        ".method .forest"
+    assert (
+        f"5 trees say {max(votes, key=votes.count)}, by {max(map(votes.count, votes))}"
+        in tab.text(".method .forest")
     )
     tab.page.get_by_role("link", name="Start the lesson").click()
     tab.settle().press("Debt ratio")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from labs import bootstrap, features, gini, one_tree, oob, variance
+from labs import bootstrap, features, gini, method, one_tree, oob, variance
 from labs.applicants import COLUMN, NEWCOMER, REPAID, X
 from labs.forest import ForestClassifier, score_cuts
 
@@ -173,3 +173,11 @@ def test_the_walkthrough_reaches_the_forests_own_oob_score(trees):
         if found.scored:
             forest = ForestClassifier(trees, max_features=oob.M, oob_score=True, random_state=seed)
             assert found.error == pytest.approx(1 - forest.fit(X, REPAID).oob_score_)
+
+
+def test_five_trees_change_their_answer_with_the_seed_and_501_do_not():
+    seeds = range(200)
+    few = [method.yes_votes(5, NEWCOMER, seed) for seed in seeds]
+    assert few[0] == sum(each.says_repaid for each in method.small_forest(5, NEWCOMER, 0))
+    assert {yes > 2 for yes in few} == {True, False}
+    assert {method.yes_votes(501, NEWCOMER, seed) > 250 for seed in seeds} == {False}
