@@ -69,8 +69,12 @@ ACTIONS = {
     ),
     "cheat-sheet": None,
 }
-# Every page as it opens, but for two; and one step whose charts are Altair's.
-INSTEAD = {"playground": "playground?trees=200", "interview": "interview?step=drills"}
+# Every page as it opens, but for three; and one step whose charts are Altair's.
+INSTEAD = {
+    "features": "features?step=forest",
+    "playground": "playground?trees=200",
+    "interview": "interview?step=drills",
+}
 TARGETS = [*(INSTEAD.get(entry.path, entry.path) for entry in PAGES), "bootstrap?step=many"]
 DRAGS = {"gini": "gini", "variance": "variance", "voting": "voting?step=rules"}
 
