@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.parts import host
+from pages.parts.host import server as host
 
 
 def main() -> None:

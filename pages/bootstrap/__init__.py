@@ -4,11 +4,11 @@ from labs import bootstrap, plain_forest
 from labs.bootstrap import ALL_IN, LIMIT, exact_share_seen
 from pages.bootstrap import scenes
 from pages.bootstrap.scenes import SIZE, Settings, percent
-from pages.parts.frame import derivations, sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import derivations, sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 HOW_OFTEN = {"Almost never": 0.0, "1 bag in 8": 1 / 8, "Half of the bags": 0.5}
 SHARES = {percent(share): share for share in (0.5, LIMIT, 0.75, 1.0)}

@@ -12,9 +12,9 @@ from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count
-from pages.parts.frame.controls import button, control
-from pages.parts.frame.lesson import Scene
-from pages.parts.frame.settings import BaseSettings, choice, number, seed, stops
+from pages.parts.lesson.controls import button, control
+from pages.parts.lesson.settings import BaseSettings, choice, number, seed, stops
+from pages.parts.lesson.steps import Scene
 
 SIZE = len(ROWS)
 LAST_BAG = 999

@@ -16,15 +16,16 @@ from pages.cases.diagnostics import DIAGNOSTICS
 from pages.cases.drawing import two_scores
 from pages.cases.settings import Settings
 from pages.cases.stories import Story, story_of
+from pages.parts import jobs, site
 from pages.parts.draw.fields import whole_number
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Child, Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import verdict
 from pages.parts.draw.words import count, listed
-from pages.parts.frame import jobs, progress, site, state
-from pages.parts.frame.controls import action, link
-from pages.parts.frame.settings import MAX_SEED, seed_after
+from pages.parts.host import progress, state
+from pages.parts.lesson.controls import action, link
+from pages.parts.lesson.settings import MAX_SEED, seed_after
 
 __all__ = ["Settings", "show"]
 

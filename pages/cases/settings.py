@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from labs.cases.fixes import FIXES
 from pages.cases.causes import CAUSES
 from pages.cases.diagnostics import DIAGNOSTICS
-from pages.parts.frame.settings import BaseSettings, Rule, choice, seed, setting
+from pages.parts.lesson.settings import BaseSettings, Rule, choice, seed, setting
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,12 +8,13 @@ from pathlib import Path
 from labs.bootstrap import LIMIT
 from labs.gini import group
 from labs.variance import variance_of_average
+from pages.parts import site
 from pages.parts.draw.formula import fraction
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.table import row, scrolling, table
-from pages.parts.frame import glossary, site, sources
-from pages.parts.frame.settings import BaseSettings
+from pages.parts.lesson import glossary, sources
+from pages.parts.lesson.settings import BaseSettings
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 CITED = (

@@ -6,15 +6,16 @@ from labs.coding import take_away
 from labs.coding.checks import FINALE
 from labs.coding.stages import STAGES, Stage
 from pages.code import drafts, forest, running
+from pages.parts import site
+from pages.parts.catalog import BY_PATH
 from pages.parts.draw.code import listing
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import sign
-from pages.parts.frame import progress, site, state
-from pages.parts.frame.catalog import BY_PATH
-from pages.parts.frame.controls import action, link
-from pages.parts.frame.settings import BaseSettings, choice, seed
+from pages.parts.host import progress, state
+from pages.parts.lesson.controls import action, link
+from pages.parts.lesson.settings import BaseSettings, choice, seed
 
 NAMES = {name: stage.name for name, stage in STAGES.items()} | {FINALE: "Your forest"}
 

@@ -5,7 +5,7 @@ from functools import partial
 from labs.coding.stages import LONGEST_DRAFT, STAGES, Stage
 from labs.progress import Event, now
 from pages.parts.draw.markup import Markup, h
-from pages.parts.frame import progress, state
+from pages.parts.host import progress, state
 
 KEYS = "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+Enter or ⌘+Enter runs."
 UNSAVED = "This browser cannot save your drafts. Download the file below before you leave."

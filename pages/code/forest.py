@@ -14,8 +14,8 @@ from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import dots
 from pages.parts.draw.words import listed
-from pages.parts.frame.controls import button
-from pages.parts.frame.settings import seed_after
+from pages.parts.lesson.controls import button
+from pages.parts.lesson.settings import seed_after
 
 TASK = (
     f"Put your stages together. Your code grows {TREES} trees on these {ROWS} rows, with one "

@@ -10,12 +10,12 @@ from labs.coding.stages import CHECKS, SOLUTION
 from labs.downloads import DownloadError
 from labs.reporting import Report
 from pages.code import drafts
-from pages.parts import files
+from pages.parts import jobs
 from pages.parts.draw import quiz
 from pages.parts.draw.markup import EMPTY, Child, Markup, h
 from pages.parts.draw.picture import picture
-from pages.parts.frame import jobs, progress, state
-from pages.parts.frame.controls import action
+from pages.parts.host import files, progress, state
+from pages.parts.lesson.controls import action
 
 STAGE_SECONDS, FOREST_SECONDS = 15, 90
 _OURS = {"checks.py": CHECKS.encode(), "solution.py": SOLUTION.encode()}

@@ -5,11 +5,11 @@ from labs.correlation.bound import error_bound, pairs
 from labs.correlation.survey import measure, spread_between, summarise, survey, trial
 from pages.correlation import answers, bound, meanings, predict, redraw, trade
 from pages.correlation.settings import Settings
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 __all__ = ["Settings", "show"]
 

@@ -9,8 +9,8 @@ from labs.correlation.survey import SETS, Measures, survey
 from labs.reporting import Report, unreported
 from pages.correlation import trade
 from pages.correlation.settings import Settings
+from pages.parts import jobs
 from pages.parts.draw.words import listed
-from pages.parts.frame import jobs
 
 GUESSES = {1: "m = 1", 5: "m = 5, the usual", 30: "All 30"}
 SETS_FOR_THE_GUESS = 10  # the answer cannot wait for the whole survey

@@ -8,14 +8,14 @@ import numpy as np
 from labs.correlation.bound import TREES, Pair, error_bound, pairs, strength_needed
 from pages.correlation.plots import panel
 from pages.correlation.settings import WEAKEST, Settings, population_controls
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, slot, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture, sets
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.table import cell, row, table
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 TICKS = (0, 0.5, 1)
 PLANE = Plot(Axis("strength, s", 0, 1, ticks=TICKS), Axis("", 0, 1, ticks=TICKS))

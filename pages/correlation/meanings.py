@@ -13,7 +13,7 @@ from pages.correlation.trade import run_survey
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.steps import Scene
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ import numpy as np
 from labs.correlation.survey import SIZES, Trial, trial
 from pages.correlation.plots import VARIANCE, WAITING, measured, panel
 from pages.correlation.settings import Ranges, Settings, population_controls
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 
 def scene(settings: Settings) -> Scene:

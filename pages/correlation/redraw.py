@@ -13,14 +13,14 @@ from pages.correlation.settings import (
     Story,
     population_controls,
 )
+from pages.parts import jobs
 from pages.parts.draw.chips import mark
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.marks import png
 from pages.parts.draw.markup import EMPTY, Markup, h, join, variables
 from pages.parts.draw.picture import picture
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import button
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import button
+from pages.parts.lesson.steps import Scene
 
 STRONGEST_NUMBER = 2  # a regression map has its full colour this far from zero
 TREE_KINDS = ["spare" * (tree >= 3) for tree in range(MAPPED_TREES)]  # hidden on a narrow stage

@@ -7,9 +7,9 @@ from labs.correlation.maps import MAPPED_SETS
 from labs.correlation.studies import STUDIES, Study
 from labs.correlation.survey import SIZES
 from pages.parts.draw.markup import Markup
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import aside
-from pages.parts.frame.settings import BaseSettings, choice, number, seed, stops
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.settings import BaseSettings, choice, number, seed, stops
+from pages.parts.lesson.steps import aside
 
 STEPS = {
     "redraw": "Redraw",

@@ -8,13 +8,13 @@ from labs.correlation.studies import Study
 from labs.correlation.survey import TREES, Measures, survey
 from pages.correlation.plots import VARIANCE, WAITING, OverM, panel
 from pages.correlation.settings import Ranges, Settings, population_controls
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import points
-from pages.parts.frame import jobs
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.steps import Scene
 
 
 def run_survey(settings: Settings) -> Mapping[int, Measures]:

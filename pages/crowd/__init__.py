@@ -4,11 +4,11 @@ from labs import crowd, plain_forest
 from labs.crowd import MAPPED_SAMPLES, ROWS, TEST_ROWS, TREES
 from pages.crowd import errors, maps
 from pages.crowd.settings import Settings
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 __all__ = ["Settings", "lesson", "show"]
 

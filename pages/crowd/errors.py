@@ -7,13 +7,13 @@ import numpy as np
 from labs import chance, crowd
 from labs.crowd import TESTED_SAMPLES, Errors
 from pages.crowd.settings import Settings
+from pages.parts import jobs
 from pages.parts.draw import palette
 from pages.parts.draw.markup import Markup, prose
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import count
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 SAMPLE = Axis("sample", 0, TESTED_SAMPLES + 1, ticks=(1, 10, 20, 30))
 ERROR = Axis("test error (lower is better)", 0.15, 0.55, ".0%", ticks=(0.2, 0.3, 0.4, 0.5))

@@ -7,14 +7,14 @@ import numpy as np
 from labs import crowd
 from labs.crowd import MAPPED_SAMPLES, ROWS, TREES, Maps
 from pages.crowd.settings import EARLIER, Settings
+from pages.parts import jobs
 from pages.parts.draw.chips import ANSWERS, mark
 from pages.parts.draw.maps import answer_map
 from pages.parts.draw.markup import Child, Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import dots
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import button
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import button
+from pages.parts.lesson.steps import Scene
 
 FAINTEST = 0.2  # a close vote still shows its winner
 HOW_OFTEN = ("Always", "Usually", "Half or less")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from labs.crowd import MAPPED_SAMPLES, ROWS, TREES
-from pages.parts.frame.settings import BaseSettings, choice, number, seed, stops
+from pages.parts.lesson.settings import BaseSettings, choice, number, seed, stops
 
 EARLIER = 3  # maps that stay in sight, to compare with
 

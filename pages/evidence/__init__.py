@@ -3,11 +3,11 @@
 from labs import evidence, plain_forest
 from labs.evidence import PUBLISHED
 from pages.evidence.scene import GUESSES, Settings, reveal, scene, trees_against_forest
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 __all__ = ["Settings", "show"]
 

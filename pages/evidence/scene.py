@@ -6,13 +6,13 @@ from labs import evidence
 from labs.evidence import PUBLISHED, Ours, Published, Runs, ScikitLearn
 from pages.evidence import drawing
 from pages.evidence.stories import STORIES, Story
+from pages.parts import jobs
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed, signed
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene, aside
-from pages.parts.frame.settings import BaseSettings, choice, flag, seed
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.settings import BaseSettings, choice, flag, seed
+from pages.parts.lesson.steps import Scene, aside
 
 GUESSES = {"A minority": (0, 0.5), "Most": (0.5, 0.9), "Nearly all": (0.9, 1.01)}
 

@@ -3,11 +3,11 @@
 from labs import features, plain_forest
 from labs.features import NO_SPLIT
 from pages.features.scenes import CREDIT, MOST_TREES, Settings, count_trees, scene
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 HOW_MANY = {"In none": 0, "About 10": 10, "About 45": 45}
 SHARES = {"A quarter": 0.25, "Half": 0.5, "Nearly all": 1.0}

@@ -11,7 +11,7 @@ from pages.parts.draw.markup import Child, Markup, h, join, variables
 from pages.parts.draw.picture import sets
 from pages.parts.draw.table import row, table
 from pages.parts.draw.trees import applicant_label, diagram
-from pages.parts.frame.lesson import aside
+from pages.parts.lesson.steps import aside
 
 NAMES = [*(feature.short for feature in FEATURES), "no split"]
 RULES = {  # what each step adds, and what that makes

@@ -12,9 +12,9 @@ from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import picture, sets
 from pages.parts.draw.words import count, listed
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
-from pages.parts.frame.settings import BaseSettings, choice, number, seed
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.settings import BaseSettings, choice, number, seed
+from pages.parts.lesson.steps import Scene
 
 ALL = len(FEATURES)
 CREDIT = COLUMN["credit"]

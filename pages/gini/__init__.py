@@ -13,13 +13,13 @@ from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.trees import question
 from pages.parts.draw.words import count, listed
-from pages.parts.frame import derivations, sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.controls import control
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Scene, Step
-from pages.parts.frame.settings import BaseSettings, choice, flag, number
+from pages.parts.lesson import derivations, sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.settings import BaseSettings, choice, flag, number
+from pages.parts.lesson.steps import Scene, Step
 
 HOW_MANY = ("Zero", "One", "Two or more")
 

@@ -9,7 +9,7 @@ from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, signed, spelled
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.steps import Scene
 
 GROWING = f"Growing {TRAINING_SETS} forests"
 IMPURITY = Axis("% of all Gini removed", 0, 0.7, ticks=(0, 0.3, 0.6))

@@ -8,13 +8,13 @@ from labs.importance import EXTRA, RAISES, intervene
 from labs.populations import Floats
 from pages.importance.bars import GROWING, PERMUTATION, Panel, Row, hundredths, panels, waiting
 from pages.importance.settings import Settings
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import points
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 NAMES = [*(feature.short for feature in FEATURES), "gift vouchers"]
 ROWS = [

@@ -32,13 +32,13 @@ from pages.importance.bars import (
     waiting,
 )
 from pages.importance.settings import Settings
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, listed, points
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 T = TypeVar("T")
 NAMES = [feature.short for feature in FEATURES]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from labs.applicants import FEATURES
-from pages.parts.frame.newcomer import NewcomerSettings
-from pages.parts.frame.settings import choice, flag, number, seed, stops
+from pages.parts.lesson.newcomer import NewcomerSettings
+from pages.parts.lesson.settings import choice, flag, number, seed, stops
 
 MOST_SHUFFLES = 100
 STEPS = {

@@ -12,8 +12,8 @@ from pages.parts.draw.markup import Markup, h, prose, variables
 from pages.parts.draw.picture import picture, sets
 from pages.parts.draw.table import cell, row, table
 from pages.parts.draw.words import count, points
-from pages.parts.frame.controls import button, control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import button, control
+from pages.parts.lesson.steps import Scene
 
 CAVEAT = h.p["note"](
     f"This forest of {TREES} trees is tested on its own training rows, because these eight are all "

@@ -4,8 +4,8 @@ from pages.interview import derive, drills, mock, pitch, questions, record, stor
 from pages.interview.desk import Settings
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
-from pages.parts.frame import progress
-from pages.parts.frame.controls import control
+from pages.parts.host import progress
+from pages.parts.lesson.controls import control
 
 __all__ = ["Settings", "show"]
 

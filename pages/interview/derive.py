@@ -10,10 +10,10 @@ from pages.interview.desk import Settings, attempt, lab_link, start_again, tries
 from pages.parts.draw import quiz
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import sets
-from pages.parts.frame import progress, state
-from pages.parts.frame.controls import action, control
-from pages.parts.frame.derivations import DERIVATIONS, Derivation, Line, written
-from pages.parts.frame.lesson import bench
+from pages.parts.host import progress, state
+from pages.parts.lesson.controls import action, control
+from pages.parts.lesson.derivations import DERIVATIONS, Derivation, Line, written
+from pages.parts.lesson.steps import bench
 
 HOW = "Any equal form is right. Type ^ for a power, sigma or s for σ, and rho or r for ρ."
 UNREADABLE = "Type a formula with the letters above, such as 2q(1 - q) or (1/N)^2."

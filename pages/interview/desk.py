@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from labs.interview.bank import EVER_ASKED, LEVELS, TOPICS
 from labs.interview.drills import DRILLS, LAST_PROBLEM
 from labs.progress import Event
+from pages.parts.catalog import BY_PATH
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.draw.quiz import marked, sign
-from pages.parts.frame import progress, state
-from pages.parts.frame.catalog import BY_PATH
-from pages.parts.frame.controls import link
-from pages.parts.frame.derivations import DERIVATIONS
-from pages.parts.frame.settings import BaseSettings, choice, number
+from pages.parts.host import progress, state
+from pages.parts.lesson.controls import link
+from pages.parts.lesson.derivations import DERIVATIONS
+from pages.parts.lesson.settings import BaseSettings, choice, number
 
 STEPS = {
     "today": "Today",

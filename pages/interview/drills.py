@@ -4,9 +4,10 @@ from labs.interview.drills import DRILLS, fair_problem
 from pages.interview.desk import Settings, fresh_number, lab_link, tries
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.quiz import marked
-from pages.parts.frame import drill, state
-from pages.parts.frame.controls import action, control
-from pages.parts.frame.lesson import bench
+from pages.parts.host import state
+from pages.parts.lesson import drill
+from pages.parts.lesson.controls import action, control
+from pages.parts.lesson.steps import bench
 
 LATEST = 8
 

@@ -15,9 +15,10 @@ from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
 from pages.parts.draw.quiz import heading
 from pages.parts.draw.whiteboards import whiteboard
 from pages.parts.draw.words import count, listed
-from pages.parts.frame import drill, progress
-from pages.parts.frame.controls import action, after
-from pages.parts.frame.lesson import bench
+from pages.parts.host import progress
+from pages.parts.lesson import drill
+from pages.parts.lesson.controls import action, after
+from pages.parts.lesson.steps import bench
 
 ROUNDS = {
     "Say": f"the opening question, and {FOLLOW_UPS} follow-ups that get harder.",

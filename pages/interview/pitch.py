@@ -9,8 +9,8 @@ from pages.interview.desk import Attempt, Settings, attempt, clock, lab_link, st
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import heading
-from pages.parts.frame import progress, state
-from pages.parts.frame.controls import action
+from pages.parts.host import progress, state
+from pages.parts.lesson.controls import action
 
 
 def show(_settings: Settings) -> Markup:

@@ -8,7 +8,7 @@ from pages.parts.draw.code import listing
 from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, prose
 from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import heading, verdict
-from pages.parts.frame import progress, state
+from pages.parts.host import progress, state
 
 
 def posed(question: Question, name: str) -> Markup:

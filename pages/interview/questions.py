@@ -13,9 +13,9 @@ from pages.interview.standings import Schedule
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import sets
 from pages.parts.draw.words import count
-from pages.parts.frame import state
-from pages.parts.frame.controls import action, control
-from pages.parts.frame.lesson import bench
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, control
+from pages.parts.lesson.steps import bench
 
 RULE = h.p["note wide-only"](
     f"A question is known after two successes at least {reviews.APART // reviews.HOUR} hours apart. "

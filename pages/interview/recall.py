@@ -6,7 +6,7 @@ from labs.interview.bank import shares_a_word
 from pages.interview.desk import Attempt
 from pages.parts.draw.markup import Child, Markup, h, prose
 from pages.parts.draw.words import count
-from pages.parts.frame import state
+from pages.parts.host import state
 
 LONGEST_ANSWER = 3000
 WORDS_A_MINUTE = 150

@@ -12,15 +12,17 @@ from labs.progress import Event, now
 from pages.interview import drills, mock, standings, storage
 from pages.interview.desk import Settings, tries
 from pages.interview.standings import SIGNS, Schedule
+from pages.parts import site
+from pages.parts.catalog import LABS
 from pages.parts.draw.markup import Attributes, Child, Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import marked, sign
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import count
-from pages.parts.frame import course, progress, site
-from pages.parts.frame.catalog import LABS
-from pages.parts.frame.controls import link
-from pages.parts.frame.derivations import DERIVATIONS
+from pages.parts.host import progress
+from pages.parts.lesson import course
+from pages.parts.lesson.controls import link
+from pages.parts.lesson.derivations import DERIVATIONS
 
 LATEST_SCORES = 3
 NOT_YET = h.span["note"]("not yet")

@@ -9,7 +9,7 @@ from labs.progress import now
 from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.quiz import sign
 from pages.parts.draw.words import count
-from pages.parts.frame import progress
+from pages.parts.host import progress
 
 Schedule = Mapping[str, Review]
 _LOOKS = {

@@ -8,8 +8,9 @@ from pages.interview.desk import Attempts
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.draw.words import count
-from pages.parts.frame import controls, progress, state
-from pages.parts.frame.progress import Ledger
+from pages.parts.host import progress, state
+from pages.parts.host.progress import Ledger
+from pages.parts.lesson import controls
 
 FAULTS = {
     "blocked": "This browser does not let the page store anything.",

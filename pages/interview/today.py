@@ -18,10 +18,11 @@ from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import heading, sign
 from pages.parts.draw.words import count
-from pages.parts.frame import course, progress, state
-from pages.parts.frame.controls import link
-from pages.parts.frame.derivations import DERIVATIONS
-from pages.parts.frame.settings import MAX_SEED
+from pages.parts.host import progress, state
+from pages.parts.lesson import course
+from pages.parts.lesson.controls import link
+from pages.parts.lesson.derivations import DERIVATIONS
+from pages.parts.lesson.settings import MAX_SEED
 
 MOCK_DAYS = 2  # a mock interview on each of the last days
 _QUESTIONS = "interview?step=questions"

@@ -5,11 +5,12 @@ from functools import partial
 from labs.classes import room as rules
 from labs.classes.room import IDLE_DAYS, Room
 from pages.join import homework, live
+from pages.parts.classes import classroom
+from pages.parts.classes.classroom import NEEDS_KEY, keys
 from pages.parts.draw.markup import Markup, h, join
-from pages.parts.frame import classroom, state
-from pages.parts.frame.classroom import NEEDS_KEY, keys
-from pages.parts.frame.controls import action, link
-from pages.parts.frame.settings import BaseSettings
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, link
+from pages.parts.lesson.settings import BaseSettings
 
 STORED = (
     f"The server keeps your answers until the lecturer deletes the class, or for {IDLE_DAYS} days "

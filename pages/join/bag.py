@@ -7,10 +7,10 @@ from labs.bootstrap import Bag
 from labs.classes import bags
 from labs.classes.bags import MOST_BAGS, SIZE
 from labs.classes.room import Room, Seat
+from pages.parts.classes import classroom
 from pages.parts.draw.chips import chip, numbered
 from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.frame import classroom
-from pages.parts.frame.controls import action
+from pages.parts.lesson.controls import action
 
 
 def show(room: Room, seat: Seat) -> Markup:

@@ -3,12 +3,14 @@
 from labs.classes import room as rules
 from labs.classes.homework import Student, handed_in, problem_for
 from labs.classes.room import LONGEST_NAME, Room, Seat
+from pages.parts.classes import classroom, tasks
+from pages.parts.classes.tasks import Task
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.quiz import sign
 from pages.parts.draw.words import count
-from pages.parts.frame import checks, classroom, drill, glossary, progress, state, tasks
-from pages.parts.frame.controls import link
-from pages.parts.frame.tasks import Task
+from pages.parts.host import progress, state
+from pages.parts.lesson import checks, drill, glossary
+from pages.parts.lesson.controls import link
 
 SEEN = (
     "Your lecturer will see your name, which of these tasks you have done in this browser, and your "

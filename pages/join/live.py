@@ -6,12 +6,14 @@ from labs.classes import bags, forest
 from labs.classes import room as rules
 from labs.classes.room import Poll, Room, Seat
 from pages.join import bag, tree
+from pages.parts.classes import classroom
 from pages.parts.draw import ballot
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import sets
-from pages.parts.frame import classroom, glossary, state
-from pages.parts.frame.controls import action
-from pages.parts.frame.course import Place
+from pages.parts.host import state
+from pages.parts.lesson import glossary
+from pages.parts.lesson.controls import action
+from pages.parts.lesson.course import Place
 
 WAITING = h.h2("You are in") + h.p(
     "Keep this page open. It follows the lecture, and questions appear here by themselves."

@@ -9,15 +9,16 @@ from labs.classes import forest
 from labs.classes.forest import DEPTH, TRAINING_ROWS, Member
 from labs.classes.room import Room, Seat
 from labs.hand_tree import Split
+from pages.parts.classes import classroom
 from pages.parts.draw import room_forest, tree_editor
 from pages.parts.draw.chips import OUTCOMES
 from pages.parts.draw.hand_tree import tree_diagram
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count, listed
-from pages.parts.frame import classroom, state
-from pages.parts.frame.controls import action
-from pages.parts.frame.course import Place
+from pages.parts.host import state
+from pages.parts.lesson.controls import action
+from pages.parts.lesson.course import Place
 
 NO_TREE = h.p["note"]("You have no tree in this forest. Here is what the room’s trees say.")
 

@@ -8,11 +8,11 @@ from labs.limits.rivals import compete, spoil
 from labs.limits.scale import rescale
 from pages.limits import bias, rare, reach, rivals, scale, verdict
 from pages.limits.settings import Settings
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 __all__ = ["Settings", "show"]
 

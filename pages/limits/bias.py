@@ -9,14 +9,14 @@ from labs.limits.bias import TREE_COUNTS, TRUTH, Decomposition, decompose, first
 from labs.limits.reach import GRID
 from pages.limits.reach import X, Y, scatter
 from pages.limits.settings import Settings
+from pages.parts import jobs
 from pages.parts.draw import palette
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import count
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 TREES = Axis("trees", 1, TREE_COUNTS[-1], log=True, ticks=(1, 10, 100, 1000))
 ERROR = Axis("squared error", 0, 4, ticks=(0, 1, 2, 3, 4))

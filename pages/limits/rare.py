@@ -3,13 +3,13 @@
 from labs.limits.rare import CROWD, Risks, Tally, score_risks
 from pages.limits.crowd import crowd
 from pages.limits.settings import WAITING, Settings
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count, span
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 CROWD_DEPTH = 20
 GUESSES = ("Fewer than half", "Half or more", "All of them")

@@ -7,8 +7,8 @@ from pages.parts.draw import palette
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 X = Axis("x", 0, END, ticks=(0, 2, 4, 6, 8, 10))
 Y = Axis("y", -1, 11, ticks=(0, 5, 10))

@@ -3,13 +3,13 @@
 from labs import chance
 from labs.limits.rivals import LEVELS, TRAINING_ROWS, TREES, Race, race
 from pages.limits.settings import RIVALS, WAITING, Settings
+from pages.parts import jobs
 from pages.parts.draw import palette
 from pages.parts.draw.markup import Markup, h, join, variables
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import count, listed
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 NAMES = {"forest": "Forest"} | RIVALS
 COLOURS = {

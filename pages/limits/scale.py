@@ -6,13 +6,13 @@ from labs.limits import scale
 from labs.limits.scale import CREDITS, INCOMES, NEWCOMERS, SIDE, Answers, rescale
 from pages.limits.crowd import crowd
 from pages.limits.settings import WAITING, Settings
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 EXAMPLE_THRESHOLD = 5.0
 KEY = h.p["note"](

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from labs.limits.bias import TREE_COUNTS
 from labs.limits.reach import END
-from pages.parts.frame.settings import BaseSettings, choice, flag, number, seed, stops
+from pages.parts.lesson.settings import BaseSettings, choice, flag, number, seed, stops
 
 STEPS = {
     "range": "Range",

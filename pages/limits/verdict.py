@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pages.limits.settings import Settings
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture, sets
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.steps import Scene
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from labs import plain_forest
 from labs.more_trees import estimate, grow, try_setting
 from pages.more_trees import estimates, growth, knobs
 from pages.more_trees.settings import Settings
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 __all__ = ["Settings", "show"]
 

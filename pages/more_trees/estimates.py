@@ -6,15 +6,15 @@ from labs import chance
 from labs.more_trees import FOLDS, Estimates, chance_of_twin, dealt_sizes, estimate
 from labs.populations import Floats
 from pages.more_trees.settings import WAITING, Settings
+from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.marks import jitter
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, points
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 
 AGAINST_THE_TEST = {-1: "lower than", 0: "about the same as", 1: "higher than"}
 GUESSES = {-1: "Too low", 0: "About right", 1: "Too high"}

@@ -6,14 +6,14 @@ from labs.chance import beyond_chance
 from labs.more_trees import DATA, Growth, grow
 from labs.reporting import Report, unreported
 from pages.more_trees.settings import TREE_COUNTS, WAITING, Settings
+from pages.parts import jobs
 from pages.parts.draw import palette
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import count, points, span
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene, aside
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene, aside
 
 RISES, LEVELS, VANISHES = GUESSES = ("It climbs again", "It levels off", "It falls to zero")
 

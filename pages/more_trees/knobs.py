@@ -4,14 +4,14 @@ import numpy as np
 
 from labs.more_trees import KNOBS, Sweep, climb, dealt_sizes, turn_knobs
 from pages.more_trees.settings import WAITING, Settings
+from pages.parts import jobs
 from pages.parts.draw import palette
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import brief, count, listed, points
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene, aside
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene, aside
 
 TREES, DEPTH, LEAF = KNOBS
 CAPTIONS = {TREES: "More trees", DEPTH: "Deeper trees", LEAF: "Smaller leaves"}

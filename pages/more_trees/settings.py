@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pages.parts.draw.plot import Axis
-from pages.parts.frame.settings import BaseSettings, choice, number, seed, stops
+from pages.parts.lesson.settings import BaseSettings, choice, number, seed, stops
 
 STEPS = {"trees": "Trees", "depth": "Depth", "check": "OOB check", "copies": "Duplicates"}
 DATA = {

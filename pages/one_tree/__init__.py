@@ -11,13 +11,13 @@ from pages.parts.draw.markup import h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.trees import question
 from pages.parts.draw.words import count, figure
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Scene, Step
-from pages.parts.frame.newcomer import NewcomerSettings, newcomer_controls
-from pages.parts.frame.settings import number, seed
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.newcomer import NewcomerSettings, newcomer_controls
+from pages.parts.lesson.settings import number, seed
+from pages.parts.lesson.steps import Scene, Step
 
 GUESSES = ("It stays", "Its threshold moves", "Its feature changes")
 

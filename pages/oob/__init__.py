@@ -7,11 +7,11 @@ from labs.oob import Verdict
 from pages.oob.scenes import Settings, all_eight, one_applicant
 from pages.parts.draw.chips import numbered
 from pages.parts.draw.out_of_bag import describe_all
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 
 SIXTH = 5
 MANY = 2000

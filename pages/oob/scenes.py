@@ -11,9 +11,9 @@ from pages.parts.draw.markup import join
 from pages.parts.draw.out_of_bag import TIE_RULE, describe_all, formula
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
-from pages.parts.frame.settings import BaseSettings, choice, seed, stops
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.settings import BaseSettings, choice, seed, stops
+from pages.parts.lesson.steps import Scene
 
 STEPS = {"unseen": "Unseen", "votes": "Votes", "verdict": "Verdict", "all": "All eight"}
 

@@ -11,12 +11,12 @@ from labs.playground.script import script
 from pages.parts.draw.code import python
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.controls import button, control, dialog
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Scene, Step, aside
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.controls import button, control, dialog
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Scene, Step, aside
 from pages.playground import actions, panels, sentences, steps
 from pages.playground.settings import ANY_DEPTH, MOST_TREES, Settings
 

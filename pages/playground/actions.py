@@ -18,8 +18,8 @@ from labs.playground.points import (
 from labs.playground.shapes import OUTLINES
 from pages.parts.draw.markup import EMPTY, Attributes, Markup, h
 from pages.parts.draw.picture import sets
-from pages.parts.frame import state
-from pages.parts.frame.controls import action, after, control
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, after, control
 from pages.playground.layers import mark
 from pages.playground.settings import GALLERY, LETTERS, MOST_TREES, Edits, Settings
 

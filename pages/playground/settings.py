@@ -9,7 +9,7 @@ from labs.playground.models import MODELS, Recipe
 from labs.playground.points import ERASE, MOST_EDITS, MOST_POINTS, SIDE, Edit, Source
 from labs.playground.redraws import DRAWS
 from labs.playground.shapes import SHAPES
-from pages.parts.frame.settings import BaseSettings, Rule, choice, number, seed, setting, stops
+from pages.parts.lesson.settings import BaseSettings, Rule, choice, number, seed, setting, stops
 
 STEPS = {"grow": "Grow", "tree": "Inside a tree", "votes": "Votes", "redraw": "Fresh data"}
 MOST_TREES = 200

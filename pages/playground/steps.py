@@ -7,8 +7,9 @@ from labs.playground import redraws
 from labs.playground.models import Fit
 from labs.playground.redraws import Wobble
 from labs.playground.votes import poll, spot_at
+from pages.parts import jobs
 from pages.parts.draw.markup import Markup, join
-from pages.parts.frame import jobs, state
+from pages.parts.host import state
 from pages.playground import actions, layers, maps, panels, sentences
 from pages.playground.settings import Settings
 

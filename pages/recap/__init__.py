@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pages.parts.frame.checks import Check
-from pages.parts.frame.lesson import Lesson, Step
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.steps import Lesson, Step
 from pages.recap import method, quiz
 from pages.recap.questions import CHECKS
 from pages.recap.settings import Settings

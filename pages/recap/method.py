@@ -10,8 +10,8 @@ from pages.parts.draw.chips import numbered
 from pages.parts.draw.markup import Markup, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count, listed
-from pages.parts.frame.controls import button, control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import button, control
+from pages.parts.lesson.steps import Scene
 from pages.recap import drawing
 from pages.recap.settings import STAGES, Settings
 

@@ -1,6 +1,6 @@
 """The ten questions, in the order of the steps that teach them."""
 
-from pages.parts.frame.checks import Check
+from pages.parts.lesson.checks import Check
 
 CHECKS = (
     Check(

@@ -6,11 +6,12 @@ from labs.progress import Event
 from pages.parts.draw import fields
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.words import count
-from pages.parts.frame import checks, progress, state
-from pages.parts.frame.checks import Check
-from pages.parts.frame.controls import action, link
-from pages.parts.frame.course import ON_PATH
-from pages.parts.frame.lesson import Scene
+from pages.parts.host import progress, state
+from pages.parts.lesson import checks
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.controls import action, link
+from pages.parts.lesson.course import ON_PATH
+from pages.parts.lesson.steps import Scene
 from pages.recap.questions import CHECKS
 from pages.recap.settings import RESULT, Settings
 

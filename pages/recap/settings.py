@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pages.parts.frame.settings import BaseSettings, choice, number, seed
+from pages.parts.lesson.settings import BaseSettings, choice, number, seed
 from pages.recap.questions import CHECKS
 
 STAGES = {"rows": "Rows", "bags": "Bags", "trees": "Trees", "vote": "Vote", "test": "Test"}

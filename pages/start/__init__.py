@@ -5,16 +5,16 @@ from itertools import groupby
 
 from labs import applicants
 from labs.applicants import COLUMN, FEATURES, REPAID, ROWS
+from pages.parts.catalog import PAGES
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
-from pages.parts.frame import engine, progress
-from pages.parts.frame.catalog import PAGES
-from pages.parts.frame.controls import button, control, link
-from pages.parts.frame.course import ON_PATH, PATH, Place
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lesson import Lesson, Scene, Step
-from pages.parts.frame.settings import BaseSettings, choice, seed, seed_after
+from pages.parts.host import engine, progress
+from pages.parts.lesson.controls import button, control, link
+from pages.parts.lesson.course import ON_PATH, PATH, Place
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.settings import BaseSettings, choice, seed, seed_after
+from pages.parts.lesson.steps import Lesson, Scene, Step
 from pages.start import table
 
 ORDERS = {"number": "Number"} | {each.key: each.short.capitalize() for each in FEATURES}

@@ -1,8 +1,9 @@
 """How do I teach this to a class?"""
 
+from pages.parts.classes import classroom
 from pages.parts.draw.markup import Markup, h, join
-from pages.parts.frame import classroom, state
-from pages.parts.frame.controls import control
+from pages.parts.host import state
+from pages.parts.lesson.controls import control
 from pages.teach import homework, lecture, projector
 from pages.teach.settings import AT_THE_DESK, PROJECTED, Settings
 

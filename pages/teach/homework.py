@@ -9,12 +9,13 @@ from labs import progress
 from labs.classes.homework import Report, Student, task_of, telling
 from labs.classes.room import LONGEST_NAME, MOST_SEATS, Room
 from labs.progress import Event, ProgressError
+from pages.parts.classes import classroom, tasks
+from pages.parts.classes.tasks import Task
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count
-from pages.parts.frame import classroom, state, tasks
-from pages.parts.frame.controls import Upload, action, fold, upload
-from pages.parts.frame.tasks import Task
+from pages.parts.host import state
+from pages.parts.lesson.controls import Upload, action, fold, upload
 from pages.teach import managing, report
 from pages.teach.settings import Settings
 

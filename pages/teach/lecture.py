@@ -1,11 +1,11 @@
 """The desk before a lecture: the class, and the plan with its notes."""
 
 from labs.classes.room import Room
+from pages.parts.classes import classroom
+from pages.parts.classes.plans import PLANS, Plan, Stop
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.words import count
-from pages.parts.frame import classroom
-from pages.parts.frame.controls import action, control, fold
-from pages.parts.frame.plans import PLANS, Plan, Stop
+from pages.parts.lesson.controls import action, control, fold
 from pages.teach import managing
 from pages.teach.settings import Settings
 

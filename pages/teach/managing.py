@@ -6,13 +6,15 @@ from functools import partial
 
 from labs.classes import room as rules
 from labs.classes.room import IDLE_DAYS, MOST_SEATS, Room
+from pages.parts.classes import classroom
+from pages.parts.classes.classroom import NEEDS_KEY, keys
 from pages.parts.draw import fields
 from pages.parts.draw.code import copyable
 from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
 from pages.parts.draw.words import count
-from pages.parts.frame import classroom, share, state
-from pages.parts.frame.classroom import NEEDS_KEY, keys
-from pages.parts.frame.controls import action, close_dialogs, dialog
+from pages.parts.host import state
+from pages.parts.lesson import share
+from pages.parts.lesson.controls import action, close_dialogs, dialog
 
 DESK_SECONDS = 1  # how soon the desk shows a change
 SAFETY = h.p["note"](

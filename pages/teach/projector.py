@@ -9,6 +9,7 @@ from labs.bootstrap import exact_share_seen
 from labs.classes import bags, forest
 from labs.classes.forest import TEST_ROWS, Member, RoomForest
 from labs.classes.room import Room
+from pages.parts.classes import classroom
 from pages.parts.draw import palette, room_forest
 from pages.parts.draw.chips import ANSWERS
 from pages.parts.draw.markup import Markup, h, join, prose, variables
@@ -16,9 +17,9 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.trees import thumbnail
 from pages.parts.draw.words import count
-from pages.parts.frame import classroom, state
-from pages.parts.frame.controls import button, control, link
-from pages.parts.frame.toolbar import presenting_tools
+from pages.parts.host import state
+from pages.parts.lesson.controls import button, control, link
+from pages.parts.lesson.toolbar import presenting_tools
 from pages.teach import managing
 from pages.teach.settings import MOST_COMPUTED, PROJECTED, Settings
 

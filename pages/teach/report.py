@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from labs.classes.homework import Report, Student
+from pages.parts.classes import tasks
+from pages.parts.classes.tasks import Task
 from pages.parts.draw.markup import Child, Markup, h, join, prose, variables
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.words import count
-from pages.parts.frame import state, tasks
-from pages.parts.frame.controls import action, fold, link
-from pages.parts.frame.tasks import Task
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, fold, link
 
 MOST_MISTAKES = 2
 

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
 from labs.classes.forest import TEST_ROWS
-from pages.parts.frame.plans import PLANS
-from pages.parts.frame.settings import BaseSettings, choice, number
+from pages.parts.classes.plans import PLANS
+from pages.parts.lesson.settings import BaseSettings, choice, number
 
 AT_THE_DESK = {"lecture": "Lecture", "homework": "Homework"}
 PROJECTED = {"invite": "Join", "bags": "Bags", "forest": "Grow", "vote": "Vote", "errors": "Errors"}

@@ -3,12 +3,12 @@
 from labs import hand_tree, overfitting, plain_forest
 from labs.overfitting import TEST_ROWS, TRAINING_ROWS
 from pages.parts.draw.trees import question
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
-from pages.parts.frame.settings import seed_after
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.settings import seed_after
+from pages.parts.lesson.steps import Step
 from pages.tree import growing, judging
 from pages.tree.settings import ALL, Settings
 

@@ -9,9 +9,9 @@ from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.trees import question
 from pages.parts.draw.words import count, listed
-from pages.parts.frame import state
-from pages.parts.frame.controls import action, button
-from pages.parts.frame.lesson import Scene
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, button
+from pages.parts.lesson.steps import Scene
 from pages.tree.settings import Settings
 
 

@@ -14,9 +14,9 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.trees import question
 from pages.parts.draw.words import count
-from pages.parts.frame import state
-from pages.parts.frame.controls import action, control
-from pages.parts.frame.lesson import Scene
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, control
+from pages.parts.lesson.steps import Scene
 from pages.tree.settings import Settings, grown
 
 

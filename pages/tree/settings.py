@@ -8,7 +8,7 @@ from typing import ClassVar
 from labs import hand_tree, overfitting
 from labs.hand_tree import HandTree, Split
 from labs.overfitting import TEST_ROWS, TRAINING_ROWS, Errors, Rows
-from pages.parts.frame.settings import BaseSettings, Rule, choice, flag, number, seed, setting
+from pages.parts.lesson.settings import BaseSettings, Rule, choice, flag, number, seed, setting
 
 ALL = TRAINING_ROWS - 1  # no tree on these rows has more splits
 STEPS = {"cut": "One split", "grow": "Grow", "test": "Test", "greedy": "Greedy"}

@@ -5,8 +5,8 @@ from labs.variance import FORESTS, variance_of_average
 from pages.parts.draw.formula import equation, fraction, slot, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 from pages.variance import drawing
 from pages.variance.settings import Settings
 

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from labs import chance, crowd
 from labs.crowd import ASKED_SAMPLES, SIZES, Spread
+from pages.parts import jobs
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.words import count
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 from pages.variance.drawing import UNMARKED, clouds, strip
 from pages.variance.settings import Settings
 

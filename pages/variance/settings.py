@@ -6,7 +6,7 @@ from typing import Self
 
 from labs.crowd import SIZES
 from labs.variance import TREE_COUNTS
-from pages.parts.frame.settings import BaseSettings, choice, number, seed, stops
+from pages.parts.lesson.settings import BaseSettings, choice, number, seed, stops
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """How do the trees reach one answer?"""
 
 from labs import plain_forest, voting
-from pages.parts.frame import sources
-from pages.parts.frame.checks import Check
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.lab import Lab, Preset
-from pages.parts.frame.lesson import Step
+from pages.parts.lesson import sources
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.steps import Step
 from pages.voting import answers, ask, leaves, recap, regression, rules
 from pages.voting.settings import Settings
 

@@ -12,8 +12,8 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import SIDE, canvas
 from pages.parts.draw.trees import thumbnail
 from pages.parts.draw.words import listed
-from pages.parts.frame.lesson import Scene
-from pages.parts.frame.newcomer import newcomer_controls
+from pages.parts.lesson.newcomer import newcomer_controls
+from pages.parts.lesson.steps import Scene
 from pages.voting.settings import Settings
 
 TREES = 7

@@ -5,15 +5,15 @@ import numpy as np
 from labs.chance import compare
 from labs.populations import Floats
 from labs.voting import NEW_ROWS, Comparison, combine, compare_rules
+from pages.parts import jobs
 from pages.parts.draw.chips import ANSWERS, answer
 from pages.parts.draw.marks import jitter
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import SIDE, Axis, Plot, canvas
 from pages.parts.draw.words import count
-from pages.parts.frame import jobs
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 from pages.voting.rules import both_formulas
 from pages.voting.settings import Settings
 

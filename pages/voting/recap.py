@@ -11,8 +11,8 @@ from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.trees import question
 from pages.parts.draw.words import count, listed
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 from pages.voting import ask
 from pages.voting.ask import TREES
 from pages.voting.rules import vote_share

@@ -12,8 +12,8 @@ from pages.parts.draw.markup import Markup, h, join, prose, variables
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot, canvas
 from pages.parts.draw.words import count
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 from pages.voting.rules import TREE_COUNT
 from pages.voting.settings import Settings
 

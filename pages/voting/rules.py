@@ -9,8 +9,8 @@ from pages.parts.draw.formula import equation, fraction, slot, symbol
 from pages.parts.draw.markup import Child, Markup, h, join, prose, variables
 from pages.parts.draw.out_of_bag import TIE_RULE
 from pages.parts.draw.picture import picture
-from pages.parts.frame.controls import control
-from pages.parts.frame.lesson import Scene
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.steps import Scene
 from pages.voting.settings import Settings
 
 TREE_COUNT = symbol(h.i("B"), "The number of trees.")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from pages.parts.frame.newcomer import NewcomerSettings
-from pages.parts.frame.settings import choice, number, seed, stops
+from pages.parts.lesson.newcomer import NewcomerSettings
+from pages.parts.lesson.settings import choice, number, seed, stops
 
 STEPS = {
     "ask": "Ask",

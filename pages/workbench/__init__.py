@@ -7,9 +7,9 @@ from labs.tables.limits import MEGABYTE
 from labs.workbench.plan import MAX_JOB_BYTES
 from labs.workbench.scoring import Fit
 from pages.parts.draw.markup import Markup, h, join
-from pages.parts.frame.controls import control
-from pages.parts.frame.site import onward
-from pages.parts.frame.toolbar import toolbar
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.toolbar import toolbar
+from pages.parts.site import onward
 from pages.workbench import choosing, data, importance, reasons, scatter, scores, take_away, tune
 from pages.workbench.desk import Desk, my_desk
 from pages.workbench.settings import Settings

@@ -9,12 +9,13 @@ from labs.tables.phrases import listed, quoted
 from labs.workbench import king_county
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.source import Question, Reading, Source
+from pages.parts import jobs
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.words import count
-from pages.parts.frame import jobs, state
-from pages.parts.frame.controls import action, upload
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, upload
 from pages.workbench import data
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import pick, rows_tested

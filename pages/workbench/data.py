@@ -16,8 +16,8 @@ from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.words import count, listed
-from pages.parts.frame import state
-from pages.parts.frame.controls import action
+from pages.parts.host import state
+from pages.parts.lesson.controls import action
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import bench, menu, pick, text
 

@@ -15,8 +15,10 @@ from labs.workbench.problem import split
 from labs.workbench.scoring import Fit
 from labs.workbench.source import CELL_BYTES, Opened, Question, Reading, Source
 from labs.workbench.suspects import find_suspects
-from pages.parts.frame import jobs, memory, state
-from pages.parts.frame.controls import Upload
+from pages.parts import jobs
+from pages.parts.host import state
+from pages.parts.jobs import memory
+from pages.parts.lesson.controls import Upload
 from pages.workbench import tasks
 from pages.workbench.settings import Settings
 from pages.workbench.tasks import FREE, Attempt, Cost

@@ -12,7 +12,8 @@ from labs.workbench.holdout import Holdout
 from pages.parts.draw import fields
 from pages.parts.draw.markup import EMPTY, Attributes, Child, Markup, h, join, prose
 from pages.parts.draw.words import figure, spelled
-from pages.parts.frame import controls, state
+from pages.parts.host import state
+from pages.parts.lesson import controls
 from pages.workbench.desk import Desk
 
 T = TypeVar("T")

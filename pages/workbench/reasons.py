@@ -17,8 +17,8 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, figure, signed
-from pages.parts.frame import state
-from pages.parts.frame.controls import action
+from pages.parts.host import state
+from pages.parts.lesson.controls import action
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import (
     bar,

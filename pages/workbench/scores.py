@@ -16,7 +16,7 @@ from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.table import cell, row, scrolling, table
 from pages.parts.draw.words import count, figure, listed
-from pages.parts.frame.controls import action, control
+from pages.parts.lesson.controls import action, control
 from pages.workbench import data, scatter
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import (

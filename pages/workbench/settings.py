@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.plan import LEAVES, TREES, Plan
-from pages.parts.frame.settings import BaseSettings, choice, flag, seed, stops
+from pages.parts.lesson.settings import BaseSettings, choice, flag, seed, stops
 
 STEPS = {
     "scores": "Scores",

@@ -9,8 +9,8 @@ from labs.workbench.scoring import Fit
 from pages.parts.draw import code
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Markup
-from pages.parts.frame import state
-from pages.parts.frame.controls import action
+from pages.parts.host import state
+from pages.parts.lesson.controls import action
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import bench, note, rows_tested, say, score, score_name
 

@@ -14,7 +14,8 @@ from labs.workbench.plan import Plan, Size, TooLarge, too_large
 from labs.workbench.problem import Problem
 from labs.workbench.scoring import Fit, grow
 from labs.workbench.source import CELL_BYTES, Opened, Reading, Source, open_source, prepare_alone
-from pages.parts.frame import memory, privacy, worker
+from pages.parts.host import privacy
+from pages.parts.jobs import memory, worker
 
 R = TypeVar("R")
 UNFORESEEN = (

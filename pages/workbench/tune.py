@@ -15,9 +15,9 @@ from labs.workbench.tuning import Method, Trial
 from pages.parts.draw.markup import Child, Markup, h
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.words import count
-from pages.parts.frame import state
-from pages.parts.frame.controls import action
-from pages.parts.frame.settings import Choice
+from pages.parts.host import state
+from pages.parts.lesson.controls import action
+from pages.parts.lesson.settings import Choice
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import bar, bench, note, say, score, score_name, view_pick
 from pages.workbench.settings import Settings

@@ -17,7 +17,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
-from pages.parts.frame.catalog import BY_PATH
+from pages.parts.catalog import BY_PATH
 
 LONGEST_WAIT = 300
 

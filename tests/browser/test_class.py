@@ -11,7 +11,7 @@ from labs import progress
 from labs.classes import forest
 from labs.classes.hall import Hall
 from labs.progress import Event
-from pages.parts.frame.plans import PLANS
+from pages.parts.classes.plans import PLANS
 from tests import room_by_hand
 from tests.browser.harness import DESKTOP, PHONE, Server, new_tab
 from tests.browser.test_every_page import OVERFLOW, SMALL_TYPE, serious_faults

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from pages.parts.frame.catalog import PAGES
+from pages.parts.catalog import PAGES
 from tests.browser import engines
 from tests.browser.harness import DESKTOP, PHONE
 from tests.browser.test_every_page import OVERFLOW

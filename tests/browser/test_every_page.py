@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pages.parts.frame import course
-from pages.parts.frame.catalog import LESSONS, PAGES
+from pages.parts.catalog import LESSONS, PAGES
+from pages.parts.lesson import course
 from tests.browser.harness import DESKTOP, PHONE
 
 each_page = pytest.mark.parametrize("entry", PAGES, ids=lambda entry: entry.folder)

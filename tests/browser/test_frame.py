@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from labs import plain_forest
-from pages.parts.frame.catalog import PAGES
+from pages.parts.catalog import PAGES
 from tests.browser.harness import PHONE, Server, new_tab
 from tests.browser.relay import Relay
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from pages.parts.frame.catalog import BY_PATH, PAGES
+from pages.parts.catalog import BY_PATH, PAGES
 from tests.browser.harness import FOLLOW, PHONE, Server, new_tab
 from tests.browser.relay import Relay
 

@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from bs4 import BeautifulSoup
 
-from pages.parts.frame import engine, site, state
+from pages.parts import site
+from pages.parts.host import engine, state
 
 PATIENCE_SECONDS = 300
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qsl
 
-from pages.parts.frame.catalog import BY_PATH, LABS
+from pages.parts.catalog import BY_PATH, LABS
 from tests.pages.headless import open_page
 
 

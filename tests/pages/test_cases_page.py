@@ -9,7 +9,7 @@ from labs.progress import write
 from pages.cases.causes import CAUSES, FIXES
 from pages.cases.diagnostics import DIAGNOSTICS
 from pages.cases.stories import STORIES, story_of
-from pages.parts.frame.progress import Ledger
+from pages.parts.host.progress import Ledger
 from tests.pages.headless import open_page
 from tests.pages.links import assert_link_opens
 from tests.pages.test_every_page import assert_sound

@@ -12,7 +12,8 @@ from labs.classes.hall import Hall
 from labs.classes.homework import problem_for
 from labs.interview.drills import pose
 from labs.progress import Event
-from pages.parts.frame import classroom, course, tasks
+from pages.parts.classes import classroom, tasks
+from pages.parts.lesson import course
 from tests import room_by_hand
 from tests.browser.harness import ROOT
 from tests.pages.classes import Device, lecturer, student

@@ -6,7 +6,7 @@ import pytest
 
 from labs import progress
 from labs.coding.stages import LONGEST_DRAFT, STAGES
-from pages.parts.frame.progress import Ledger
+from pages.parts.host.progress import Ledger
 from tests.pages.headless import open_page
 from tests.pyodide import distribution
 

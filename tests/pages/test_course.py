@@ -5,10 +5,11 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from pages.parts.catalog import LESSONS
 from pages.parts.draw.markup import h, prose
-from pages.parts.frame import course, derivations, glossary, progress
-from pages.parts.frame.catalog import LESSONS
-from pages.parts.frame.course import PATH
+from pages.parts.host import progress
+from pages.parts.lesson import course, derivations, glossary
+from pages.parts.lesson.course import PATH
 from tests.pages.headless import open_page
 
 each_step = pytest.mark.parametrize("place", PATH, ids=lambda place: place.id)

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from pages.parts.frame import course
-from pages.parts.frame.catalog import LABS, LESSONS, PAGES
+from pages.parts.catalog import LABS, LESSONS, PAGES
+from pages.parts.lesson import course
 from tests.pages.headless import open_page
 
 RANDOM_SETTINGS = 6

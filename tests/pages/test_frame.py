@@ -5,10 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from pages.parts import files, host
+from pages.parts import catalog, jobs
 from pages.parts.draw.markup import h
-from pages.parts.frame import catalog, jobs, state
-from pages.parts.frame.controls import action, upload
+from pages.parts.host import files, state
+from pages.parts.host import server as host
+from pages.parts.lesson.controls import action, upload
 from tests.pages.headless import Tab, open_page
 
 LONG_ENOUGH = 60

@@ -9,7 +9,7 @@ from labs.interview.bank import EVER_ASKED, LEVELS, POINTS, QUESTIONS, TOPICS
 from labs.interview.drills import DRILLS, pose
 from labs.progress import MOST_BYTES, Event, now, read
 from pages.interview.derive import GAPS
-from pages.parts.frame.progress import Ledger
+from pages.parts.host.progress import Ledger
 from tests.pages.headless import open_page, plain
 from tests.pages.links import assert_link_opens
 

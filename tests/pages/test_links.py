@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from pages.parts.frame.catalog import BY_PATH, PAGES
-from pages.parts.frame.settings import Choice, Flag, Number, Stops
+from pages.parts.catalog import BY_PATH, PAGES
+from pages.parts.lesson.settings import Choice, Flag, Number, Stops
 
 DOC = Path(__file__).parents[2] / "docs" / "links.md"
 HEAD = "| Page | Parameters |\n|---|---|\n"

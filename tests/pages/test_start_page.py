@@ -4,8 +4,8 @@ import sys
 from labs import method
 from labs.applicants import NEWCOMER
 from labs.progress import Event, write
-from pages.parts.frame import engine
-from pages.parts.frame.course import ON_PATH, PATH
+from pages.parts.host import engine
+from pages.parts.lesson.course import ON_PATH, PATH
 from tests.pages.headless import open_page
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pages.parts.frame import course
-from pages.parts.frame.plans import PLANS
+from pages.parts.classes.plans import PLANS
+from pages.parts.lesson import course
 from tests.pages.classes import Device
 from tests.pages.headless import plain
 from tests.pages.links import assert_link_opens

@@ -9,9 +9,9 @@ import pytest
 from starlette.requests import Request
 
 from pages.parts import host
-from pages.parts.frame import memory, worker
-from pages.parts.frame.memory import BUDGET, MEGABYTE
-from pages.parts.frame.pool import POOL, RUNNING_AT_ONCE, Job
+from pages.parts.jobs import memory, worker
+from pages.parts.jobs.memory import BUDGET, MEGABYTE
+from pages.parts.jobs.pool import POOL, RUNNING_AT_ONCE, Job
 from pages.workbench import take_away
 from pages.workbench.desk import Desk
 from tests.pages.headless import open_page

@@ -14,7 +14,7 @@ from labs.interview.drills import DRILLS, LAST_PROBLEM, fair_problem, pose
 from labs.interview.marking import Blank
 from pages.parts.draw.markup import join
 from pages.parts.draw.whiteboards import whiteboard
-from pages.parts.frame.derivations import DERIVATIONS
+from pages.parts.lesson.derivations import DERIVATIONS
 from tests.pages.headless import plain
 
 PROBLEMS = range(1, 121)

@@ -12,9 +12,9 @@ import pytest
 
 from labs.tables import TableError, prepare, read_table
 from labs.tables.dataset import LoneClass
-from pages.parts.frame import memory, worker
-from pages.parts.frame.memory import MEGABYTE, Budget, Full
-from pages.parts.frame.pool import Job, Pool
+from pages.parts.jobs import memory, worker
+from pages.parts.jobs.memory import MEGABYTE, Budget, Full
+from pages.parts.jobs.pool import Job, Pool
 from tests.unit.test_pool import LONG_ENOUGH, endless
 from tests.workbench_files import as_csv, churn
 

@@ -1,6 +1,6 @@
 import threading
 
-from pages.parts.frame.pool import Job, Pool
+from pages.parts.jobs.pool import Job, Pool
 
 LONG_ENOUGH = 60
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from labs.progress import LATEST, MOST_BYTES, Event, ProgressError, read, write
-from pages.parts.frame.progress import Ledger
+from pages.parts.host.progress import Ledger
 
 # Every later release must open this file. Never edit it: add one for each new version.
 VERSION_1 = (Path(__file__).with_name("fixtures") / "progress-v1.json").read_text(encoding="utf-8")
@@ -111,6 +111,6 @@ def test_a_report_from_before_a_reset_brings_nothing_back():
 
 
 def test_keeping_progress_imports_nothing_heavy():
-    code = "import sys, pages.parts.frame.progress; print({'fsrs', 'numpy', 'labs.forest'} & {*sys.modules})"
+    code = "import sys, pages.parts.host.progress; print({'fsrs', 'numpy', 'labs.forest'} & {*sys.modules})"
     found = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])
     assert found.strip() == b"set()"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pages.parts.frame.settings import BaseSettings, choice, flag, number, seed, stops
+from pages.parts.lesson.settings import BaseSettings, choice, flag, number, seed, stops
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-// Numbers the learner's inputs, and keeps each until a view has answered it. See frame/site.py.
+// Numbers the learner's inputs, and keeps each until a view has answered it. See site.py.
 
 import { BASE, connected, transmit } from "./streamlit.js";
 import { keys, makeKeys, newSecret } from "./keys.js";

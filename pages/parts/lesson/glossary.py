@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pages.parts.draw.markup import EMPTY, Markup, h
-from pages.parts.frame.course import DATA
+from pages.parts.lesson.course import DATA
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from pages.parts.classes import plans
 from pages.parts.draw import chips
 from pages.parts.draw.fields import whole_number
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Markup, h, join
-from pages.parts.frame import course, plans, share, state
-from pages.parts.frame.controls import action, dialog
-from pages.parts.frame.settings import MAX_SEED, seed_after
+from pages.parts.host import state
+from pages.parts.lesson import course, share
+from pages.parts.lesson.controls import action, dialog
+from pages.parts.lesson.settings import MAX_SEED, seed_after
 
 
 def _face(label: str, drawn: str) -> Markup:

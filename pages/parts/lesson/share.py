@@ -8,7 +8,7 @@ import segno
 
 from pages.parts.draw.code import copyable
 from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.frame import state
+from pages.parts.host import state
 
 EMBEDDED_HEIGHT = 740
 ONLY_HERE = h.p(

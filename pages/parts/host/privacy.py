@@ -3,7 +3,7 @@
 import warnings
 from typing import Any
 
-from pages.parts.frame import state
+from pages.parts.host import state
 
 WITHHELD = "(message withheld, because it may quote a learner's file)"
 _format_warning = warnings.formatwarning

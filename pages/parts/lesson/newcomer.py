@@ -5,8 +5,8 @@ from typing import Any
 
 from labs.applicants import COLUMN, FEATURES, NEWCOMER
 from pages.parts.draw.markup import Markup
-from pages.parts.frame.controls import control
-from pages.parts.frame.settings import BaseSettings, number
+from pages.parts.lesson.controls import control
+from pages.parts.lesson.settings import BaseSettings, number
 
 
 def _value(key: str) -> Any:

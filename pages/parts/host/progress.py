@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from labs.progress import FORMAT, VERSION, Event, ProgressError, now, read
 from pages.parts.draw.markup import Markup, h
-from pages.parts.frame import state
+from pages.parts.host import state
 
 
 @dataclass

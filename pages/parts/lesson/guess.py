@@ -6,7 +6,8 @@ from typing import Any
 
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.draw.picture import sets
-from pages.parts.frame import course, progress, state
+from pages.parts.host import progress, state
+from pages.parts.lesson import course
 
 
 @dataclass(frozen=True)

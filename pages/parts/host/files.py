@@ -11,10 +11,10 @@ from pathlib import Path
 
 from starlette.responses import Response
 
+from pages.parts.catalog import BY_PATH, Entry
 from pages.parts.draw.markup import h, join
-from pages.parts.frame.catalog import BY_PATH, Entry
 
-PAGES = Path(__file__).parents[1]
+PAGES = Path(__file__).parents[2]
 WEB = PAGES / "parts" / "web"
 TITLE, ROOT = "<title>Streamlit</title>", '<div id="root">'  # in Streamlit's shell
 FOR_GOOD = "public, immutable, max-age=31536000"

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from pages.parts.frame import memory
+from pages.parts.jobs import memory
 
 # One core stays free for the pages themselves.
 RUNNING_AT_ONCE = max(1, min(4, (os.cpu_count() or 1) - 1))

@@ -27,9 +27,10 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from pages.parts import files
-from pages.parts.frame import engine, memory, site
-from pages.parts.frame.state import Parcel, Tab
+from pages.parts import site
+from pages.parts.host import engine, files
+from pages.parts.host.state import Parcel, Tab
+from pages.parts.jobs import memory
 
 # What web/streamlit.css and web/streamlit.js look for in Streamlit's own script.
 BROWSER_NAMES = (

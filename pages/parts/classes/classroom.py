@@ -15,8 +15,9 @@ from labs.classes.hall import RETRY_SECONDS, Hall
 from labs.classes.room import Refusal, Room, Stage, Unavailable
 from pages.parts.draw.code import copyable
 from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.frame import course, progress, share, state
-from pages.parts.frame.controls import dialog, link
+from pages.parts.host import progress, state
+from pages.parts.lesson import course, share
+from pages.parts.lesson.controls import dialog, link
 
 HALL = Hall()
 NEEDS_KEY = {"data_needs_key": "1"}  # its input makes the browser's key, if it has none

@@ -7,16 +7,17 @@ from functools import cache
 from typing import Any
 
 from labs import applicants
+from pages.parts.catalog import Entry
 from pages.parts.draw.code import listing
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import sets
-from pages.parts.frame import checks, course, derivations, glossary, state
-from pages.parts.frame.catalog import Entry
-from pages.parts.frame.checks import Check
-from pages.parts.frame.controls import fold, link
-from pages.parts.frame.course import PATH, Place
-from pages.parts.frame.derivations import Derivation
-from pages.parts.frame.lesson import Lesson, Step
+from pages.parts.host import state
+from pages.parts.lesson import checks, course, derivations, glossary
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.controls import fold, link
+from pages.parts.lesson.course import PATH, Place
+from pages.parts.lesson.derivations import Derivation
+from pages.parts.lesson.steps import Lesson, Step
 
 Functions = Sequence[Callable[..., Any]]
 # For a scikit-learn snippet to start with, so that it runs from an empty folder.

@@ -4,9 +4,9 @@ import gc
 import threading
 from importlib import import_module
 
+from pages.parts.catalog import IMPORTING, PAGES
 from pages.parts.draw.markup import EMPTY, Markup, h
-from pages.parts.frame import state
-from pages.parts.frame.catalog import IMPORTING, PAGES
+from pages.parts.host import state
 
 LOOK_AGAIN_SECONDS = 0.25
 _forest_ready = threading.Event()

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
+from pages.parts import jobs
+from pages.parts.classes import classroom
+from pages.parts.classes.polls import Lectern
 from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, prose
 from pages.parts.draw.picture import sets
-from pages.parts.frame import classroom, course, glossary, guess, jobs, progress, state
-from pages.parts.frame.controls import link
-from pages.parts.frame.course import PATH, Place
-from pages.parts.frame.guess import Guess
-from pages.parts.frame.polls import Lectern
-from pages.parts.frame.settings import Choice
-from pages.parts.frame.toolbar import toolbar
+from pages.parts.host import progress, state
+from pages.parts.lesson import course, glossary, guess
+from pages.parts.lesson.controls import link
+from pages.parts.lesson.course import PATH, Place
+from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.settings import Choice
+from pages.parts.lesson.toolbar import toolbar
 
 MOST_CONTROLS_IN_A_ROW = 4
 

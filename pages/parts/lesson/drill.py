@@ -10,7 +10,7 @@ from pages.parts.draw import quiz
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.whiteboards import bold, whiteboard
-from pages.parts.frame import progress, state
+from pages.parts.host import progress, state
 
 BETWEEN_BLANKS = "; "
 

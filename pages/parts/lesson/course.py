@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from pages.parts.frame import state
-from pages.parts.frame.catalog import BY_PATH, LESSONS, Entry, beside
+from pages.parts.catalog import BY_PATH, LESSONS, Entry, beside
+from pages.parts.host import state
 
 DATA = Path(__file__).parents[3] / "data"
 

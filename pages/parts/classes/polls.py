@@ -11,12 +11,14 @@ from typing import Any
 
 from labs.classes import room as rules
 from labs.classes.room import Poll, Room, Stage
+from pages.parts.classes import classroom
 from pages.parts.draw import ballot
 from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
-from pages.parts.frame import classroom, course, state
-from pages.parts.frame.checks import Check
-from pages.parts.frame.controls import action, close_dialogs, dialog
-from pages.parts.frame.guess import Guess
+from pages.parts.host import state
+from pages.parts.lesson import course
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.controls import action, close_dialogs, dialog
+from pages.parts.lesson.guess import Guess
 
 
 @dataclass

@@ -7,7 +7,7 @@ from threading import RLock
 from types import ModuleType
 from typing import TypeVar
 
-from pages.parts.frame.settings import BaseSettings
+from pages.parts.lesson.settings import BaseSettings
 
 T = TypeVar("T")
 # Two threads that enter a library's import cycle from different sides can see it half loaded.

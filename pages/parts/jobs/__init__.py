@@ -17,9 +17,10 @@ from cachetools import LRUCache
 
 from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.words import count
-from pages.parts.frame import memory, state
-from pages.parts.frame.controls import action
-from pages.parts.frame.pool import POOL, Job
+from pages.parts.host import state
+from pages.parts.jobs import memory
+from pages.parts.jobs.pool import POOL, Job
+from pages.parts.lesson.controls import action
 
 R = TypeVar("R")
 CACHE_BYTES = 64 * 2**20

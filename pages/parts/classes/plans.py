@@ -4,9 +4,10 @@ import tomllib
 from dataclasses import dataclass
 from itertools import accumulate
 
-from pages.parts.frame import course, state
-from pages.parts.frame.catalog import beside
-from pages.parts.frame.course import DATA, Place
+from pages.parts.catalog import beside
+from pages.parts.host import state
+from pages.parts.lesson import course
+from pages.parts.lesson.course import DATA, Place
 
 
 @dataclass(frozen=True)

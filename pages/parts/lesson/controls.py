@@ -9,8 +9,8 @@ from pages.parts.draw import fields
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Child, Markup, h
 from pages.parts.draw.picture import sets
-from pages.parts.frame import state
-from pages.parts.frame.settings import Choice, Flag, Number, Rule
+from pages.parts.host import state
+from pages.parts.lesson.settings import Choice, Flag, Number, Rule
 
 T = TypeVar("T")
 MEGABYTE = 2**20

@@ -22,13 +22,13 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from pages.parts import files
+from pages.parts.catalog import PAGES, Entry, beside
+from pages.parts.classes import classroom
 from pages.parts.draw.icons import LOGO, icon
 from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.frame import classroom, engine, privacy, progress, state
-from pages.parts.frame.catalog import PAGES, Entry, beside
-from pages.parts.frame.controls import link
-from pages.parts.frame.state import Tab
+from pages.parts.host import engine, files, privacy, progress, state
+from pages.parts.host.state import Tab
+from pages.parts.lesson.controls import link
 
 _log = logging.getLogger(__name__)
 KEY, MOST_KEYS = re.compile("[0-9a-f]{32}"), 20  # as web/keys.js makes them

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from labs.interview.drills import DRILLS
-from pages.parts.frame.checks import Check
-from pages.parts.frame.course import ON_PATH, PATH
+from pages.parts.lesson.checks import Check
+from pages.parts.lesson.course import ON_PATH, PATH
 
 
 @dataclass(frozen=True)

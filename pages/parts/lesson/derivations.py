@@ -6,8 +6,8 @@ from functools import partial
 
 from pages.parts.draw.formula import fraction
 from pages.parts.draw.markup import Child, Markup, h, join, prose
-from pages.parts.frame import state
-from pages.parts.frame.controls import action
+from pages.parts.host import state
+from pages.parts.lesson.controls import action
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
+from pages.parts.catalog import BY_PATH, Entry
 from pages.parts.draw.markup import Attributes
-from pages.parts.frame.catalog import BY_PATH, Entry
-from pages.parts.frame.settings import BaseSettings
+from pages.parts.lesson.settings import BaseSettings
 
 T = TypeVar("T")
 Sent: TypeAlias = Mapping[str, str]

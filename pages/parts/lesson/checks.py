@@ -7,8 +7,9 @@ from functools import cached_property
 
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import sets
-from pages.parts.frame import course, glossary, progress, state
-from pages.parts.frame.controls import link
+from pages.parts.host import progress, state
+from pages.parts.lesson import course, glossary
+from pages.parts.lesson.controls import link
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""Polls, teaching plans, homework tasks, and the class that a tab is in."""

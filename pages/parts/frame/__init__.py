@@ -1,1 +1,0 @@
-"""What stands around a page: its settings and address, the lab frame, jobs and progress."""

@@ -1,0 +1,1 @@
+"""Serves the pages to browsers: the socket, uploads, files and shell, and a tab and its inputs."""

@@ -1,0 +1,1 @@
+"""What a page is made of: settings, controls, steps, guesses, checks and the course path."""
