@@ -2,11 +2,14 @@
 
 import streamlit as st
 
-from pages.parts.host import server as host
+from pages.parts import site
+from pages.parts.host import native
+from pages.parts.host.server import Server
 
 
 def main() -> None:
-    host.run()
+    native.main()
 
 
-app = st.App(main, lifespan=host.lifespan, middleware=host.MIDDLEWARE)
+server = Server(site.draw)
+app = st.App(main, routes=server.routes, lifespan=server.lifespan)

@@ -2,12 +2,12 @@
 
 import argparse
 import ipaddress
+import runpy
 import socket
 import sys
 from pathlib import Path
 
 import psutil
-from streamlit.web import cli
 
 APP = Path(__file__).with_name("app.py")
 # Interfaces that lead to containers, virtual machines or a VPN, and not to the room.
@@ -48,7 +48,8 @@ def main() -> None:
     parser.add_argument("--classroom", action="store_true", help="open it to the local network")
     options, flags = parser.parse_known_args()
     opening = classroom_flags() if options.classroom else []
-    cli.main(["run", str(APP), *opening, *flags], prog_name="forest-lab")
+    sys.argv = ["streamlit", "run", str(APP), *opening, *flags]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 if __name__ == "__main__":

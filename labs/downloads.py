@@ -2,16 +2,24 @@
 
 import hashlib
 import os
-import urllib.request
 from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
 from pathlib import Path
+
+import requests
 
 from labs.reporting import Report, unreported
 
 TIMEOUT_SECONDS = 10
-CHUNK_BYTES = 2**18
+CHUNK_BYTES = 2**16
+CAUSES = {  # the first that fits
+    requests.exceptions.SSLError: (
+        "the site’s certificate could not be checked. If this network has a certificate of its own, "
+        "name that file in REQUESTS_CA_BUNDLE"
+    ),
+    requests.HTTPError: "the site refused, or the file has moved",
+    requests.RequestException: "the machine that runs Forest Lab seems to be offline",
+}
 
 
 class DownloadError(Exception):
@@ -45,16 +53,21 @@ def cached(file: Pinned) -> bytes | None:
 def download(file: Pinned, address: str, report: Report = unreported) -> bytes:
     data = bytearray()
     try:
-        with urllib.request.urlopen(address, timeout=TIMEOUT_SECONDS) as response:
-            while len(data) <= file.most_bytes and (chunk := response.read1(CHUNK_BYTES)):
+        with requests.get(address, stream=True, timeout=TIMEOUT_SECONDS) as response:
+            response.raise_for_status()
+            for chunk in response.iter_content(CHUNK_BYTES):
                 data += chunk
                 report(min(1.0, len(data) / file.most_bytes))
-    except (OSError, HTTPException):
-        raise DownloadError(
-            f"{file.title} could not be downloaded: the machine that runs Forest Lab seems to be "
-            "offline, or the file has moved."
-        ) from None
-    if not file.matches(whole := bytes(data)):
+                if len(data) > file.most_bytes:
+                    break
+    except requests.RequestException as error:
+        cause = next(words for kind, words in CAUSES.items() if isinstance(error, kind))
+        raise DownloadError(f"{file.title} could not be downloaded: {cause}.") from None
+    return keep(file, bytes(data))
+
+
+def keep(file: Pinned, whole: bytes) -> bytes:
+    if not file.matches(whole):
         raise DownloadError(
             f"The download is not the expected {file.title} file, so it was discarded."
         )

@@ -224,17 +224,19 @@ def rerun(name: str, library: type[Library], seed: int, report: Report = unrepor
         seeds[0] = published_seed
     found: list[Figures] = []
     seconds: list[float] = []
-    done = 0.0
+    done = waited = 0.0
 
     def pause(grown: float) -> None:
-        nonlocal done
+        nonlocal done, waited
         done = max(done, (len(found) + grown) / len(seeds))  # a run may grow several forests
+        paused = time.perf_counter()
         report(done)
+        waited += time.perf_counter() - paused  # for this job's next turn
 
     for each in seeds:
-        started = time.thread_time()  # stands still while this job waits for its turn
+        started, waited = time.perf_counter(), 0.0
         found.append(experiment.run(library(pause), each))
-        seconds.append(time.thread_time() - started)
+        seconds.append(time.perf_counter() - started - waited)
         figures = {figure: 100 * np.array([run[figure] for run in found]) for figure in found[0]}
         runs = Runs(figures, tuple(seconds))
         report(len(found) / len(seeds), runs)

@@ -166,9 +166,9 @@ def turn_knobs(name: str, trees: int, seed: int, report: Report = unreported) ->
 
 def try_setting(data: Dataset, trees: int, seed: int, setting: dict[str, Any]) -> list[float]:
     forest = ForestClassifier(trees, random_state=seed).set_params(**setting)
-    started = time.thread_time()
+    started = time.perf_counter()
     forest.fit(data.X_train, data.y_train)
-    seconds = time.thread_time() - started
+    seconds = time.perf_counter() - started
     tree = plain_tree(seed).set_params(**setting | {"n_estimators": 1})
     tree.fit(data.X_train, data.y_train)
     return [

@@ -64,6 +64,10 @@ def read(text: str | bytes) -> frozenset[Event]:
         raise ProgressError("comes from a newer Forest Lab, so update the app to open it")
     if type(version) is not int or version < 1 or not isinstance(records, list):
         raise ProgressError("is damaged: it lacks its version or its list of events")
+    return events_of(records)
+
+
+def events_of(records: list[Any]) -> frozenset[Event]:
     for place, record in enumerate(records, 1):
         if not _is_event(record):
             raise ProgressError(f"is damaged at event {place:,}")

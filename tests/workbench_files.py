@@ -69,7 +69,7 @@ UNUSABLE = {
 
 
 @contextmanager
-def file_server(data, status=200):
+def file_server(data, status=200, headers=None):
     """Serves `data` on loopback. Yields its address and the list of requests so far."""
     requests = []
 
@@ -77,6 +77,8 @@ def file_server(data, status=200):
         def do_GET(self):
             requests.append(self.path)
             self.send_response(status)
+            for header in (headers or {}).items():
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(data)
 

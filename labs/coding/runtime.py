@@ -85,12 +85,16 @@ def fetch(folder: str, report: Report = unreported) -> None:
     """From this mirror folder or, if it is "", from the public addresses."""
     sources = _in_mirror(Path(folder).expanduser().resolve()) if folder else _public()
     total, found = sum(file.most_bytes for file in sources), dict[str, bytes]()
-    for file, address in sources.items():
+    for file, source in sources.items():
 
         def report_part(done: float, so_far: object = None, size: int = file.most_bytes) -> None:
             report((sum(map(len, found.values())) + done * size) / total)
 
-        data = downloads.cached(file) or downloads.download(file, address, report_part)
+        data = downloads.cached(file) or (
+            downloads.keep(file, source.read_bytes())
+            if isinstance(source, Path)
+            else downloads.download(file, source, report_part)
+        )
         found[WHEEL if file in WHEELS else name_of(file)] = data
     _held.update(found)
 
@@ -100,10 +104,10 @@ def _public() -> dict[Pinned, str]:
     return core | {PUBLIC_WHEEL: WHEEL_ADDRESS + name_of(PUBLIC_WHEEL)}
 
 
-def _in_mirror(folder: Path) -> dict[Pinned, str]:
+def _in_mirror(folder: Path) -> dict[Pinned, Path]:
     wheel = PUBLIC_WHEEL if (folder / name_of(PUBLIC_WHEEL)).is_file() else PYPI_WHEEL
     paths = {file: folder / name_of(file) for file in (*CORE, wheel)}
     for path in paths.values():
         if not path.is_file():
             raise DownloadError(f"The folder that {MIRROR_VARIABLE} names lacks {path.name}.")
-    return {file: path.as_uri() for file, path in paths.items()}
+    return paths

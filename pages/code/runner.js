@@ -1,6 +1,6 @@
 // Runs the checks in a worker, which is ended on Stop or at the time limit.
 
-import { BASE } from "../parts/web/streamlit.js";
+import { BASE } from "../parts/web/connection.js";
 
 const LONGEST_REPORT = 200_000;
 let worker = null;

@@ -23,19 +23,22 @@ _OURS = {"checks.py": CHECKS.encode(), "solution.py": SOLUTION.encode()}
 
 @dataclass
 class _Runs:
-    results: dict[tuple[str, int], Verdict | Forests] = field(default_factory=dict)
+    reports: dict[str, tuple[int, str]] = field(
+        default_factory=dict
+    )  # by stage: the seed and the text
     fetching: bool = False
     failures: int = 0
     refusal: str = ""  # why the last download failed
 
 
 def result(stage: str, seed: int = 0) -> Verdict | Forests | None:
-    return state.kept_for_visit(_Runs).results.get((stage, seed))
+    run_at, text = state.kept_for_visit(_Runs).reports.get(stage, (None, ""))
+    return reports.read(text) if run_at == seed else None
 
 
 def _take(stage: str, seed: int, sent: state.Sent) -> None:
-    report = state.kept_for_visit(_Runs).results[stage, seed] = reports.read(sent["report"])
-    progress.note("code", stage, right=report.passed)
+    state.kept_for_visit(_Runs).reports[stage] = seed, sent["report"]
+    progress.note("code", stage, right=reports.read(sent["report"]).passed)
 
 
 def runner(stage: str, label: str, editor: Markup = EMPTY, seed: int = 0) -> Markup:

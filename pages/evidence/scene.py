@@ -82,7 +82,7 @@ def compare(published: Published, ours: Runs | None, theirs: Runs | None) -> str
     ratio = theirs.usual_seconds / max(ours.usual_seconds, 1e-3)  # some clocks tick coarsely
     return (
         f"{exact} The two libraries’ means are at most {gap:.1f} points apart, and a run on "
-        f"scikit-learn took {ratio:.{int(ratio < 10)}f} times the processor time of ours."
+        f"scikit-learn took {ratio:.{int(ratio < 10)}f} times as long as ours."
     )
 
 

@@ -58,16 +58,20 @@ class Attempt:
     reply: Event | None = None
 
 
-class Attempts(dict[tuple[object, ...], Attempt]):
-    """By card. They last as long as the tab."""
+@dataclass
+class _Attempts:
+    by_card: dict[str, Attempt] = field(default_factory=dict)
 
 
 def attempt(*card: object) -> Attempt:
-    return state.kept(Attempts).setdefault(card, Attempt())
+    cards, name = state.kept(_Attempts).by_card, " ".join(map(str, card))
+    if name not in cards:
+        cards[name] = Attempt()
+    return cards[name]
 
 
 def start_again(*card: object) -> None:
-    state.kept(Attempts)[card] = Attempt()
+    state.kept(_Attempts).by_card.pop(" ".join(map(str, card)), None)
 
 
 def tries(subject: str, *kinds: str) -> list[Event]:

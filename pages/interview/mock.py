@@ -78,7 +78,9 @@ def _under_way(mock: Mock, asking: Item) -> Markup:
         action("End the interview", stop, name, "quiet"),
     )
     beside = h.div["under-way"](
-        clock(str(mock.start), 60 * MINUTES, left), standing, after(left, stop, name)
+        clock(str(mock.start), 60 * MINUTES, left),
+        standing,
+        after(left, stop, f"{name} by the clock"),
     )
     return bench([beside], _card(asking, mock.start))
 

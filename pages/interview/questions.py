@@ -1,6 +1,7 @@
 """The follow-up questions: one card at a time, and the whole bank beneath it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache, partial
 
 from labs.interview import reviews
@@ -23,8 +24,11 @@ RULE = h.p["note wide-only"](
 )
 
 
-class _Skipped(set[str]):
+@dataclass
+class _Skipped:
     """They wait until every other question has had its turn."""
+
+    questions: set[str] = field(default_factory=set)
 
 
 def show(settings: Settings) -> Markup:
@@ -56,7 +60,7 @@ def show(settings: Settings) -> Markup:
 
 
 def _next_up(listed: list[str], schedule: Schedule, after: str = "") -> str:
-    skipped = state.kept_for_visit(_Skipped)
+    skipped = state.kept_for_visit(_Skipped).questions
     if skipped | {after} >= set(listed):
         skipped.clear()
     by_need = reviews.by_need(listed, schedule, now())
@@ -65,7 +69,7 @@ def _next_up(listed: list[str], schedule: Schedule, after: str = "") -> str:
 
 def _move_on(listed: list[str], question: str, skipping: bool) -> None:
     if skipping:
-        state.kept_for_visit(_Skipped).add(question)
+        state.kept_for_visit(_Skipped).questions.add(question)
     _open(_next_up(listed, standings.schedule(), after=question))
 
 

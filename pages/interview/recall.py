@@ -47,7 +47,10 @@ def ticking(
         keep(tuple(point for point in points if f"point-{point}" in sent))
 
     boxes = (
-        h.label["point"](h.input(type="checkbox", name=f"point-{point}"), h.span(prose(text)))
+        h.label["point"](
+            h.input(type="checkbox", name=f"point-{point}", data_keeps=f"{card} point-{point}"),
+            h.span(prose(text)),
+        )
         for point, text in points.items()
     )
     yours = h.div(h.p["note"](f"You typed {speech(mine.typed)}"), h.p["yours"](mine.typed))

@@ -1,15 +1,14 @@
 """Export, import and reset, and what to say when the browser cannot keep progress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from labs.progress import MOST_BYTES, Event, ProgressError, read, write
-from pages.interview.desk import Attempts
+from labs.progress import MOST_BYTES, ProgressError, read, write
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.draw.words import count
 from pages.parts.host import progress, state
-from pages.parts.host.progress import Ledger
+from pages.parts.host.progress import Ledger, Sitting
 from pages.parts.lesson import controls
 
 FAULTS = {
@@ -25,10 +24,7 @@ KEPT = "This browser has agreed to keep your progress until you clear its data."
 
 @dataclass
 class _Said:
-    """It shows for as long as the events are those that it spoke of."""
-
     sentence: str = ""
-    events: Sequence[Event] = ()
 
 
 def warning(book: Ledger) -> Markup:
@@ -42,12 +38,12 @@ def warning(book: Ledger) -> Markup:
 
 @dataclass
 class _Exported:
-    latest: int = 0  # the ledger's, at the time
+    latest: int = 0  # the sitting's, at the time
 
 
 def _export(book: Ledger, label: str) -> Markup:
     def text() -> str:
-        state.kept(_Exported).latest = book.latest
+        state.kept(_Exported).latest = state.kept(Sitting).latest
         return write(book.events)
 
     return _download(label, "forest-lab-progress.json", text)
@@ -55,7 +51,7 @@ def _export(book: Ledger, label: str) -> Markup:
 
 def offer(book: Ledger) -> Markup:
     """Under every step, while this sitting has work that only the browser holds."""
-    if book.lasting or book.latest <= state.kept(_Exported).latest:
+    if book.lasting or state.kept(Sitting).latest <= state.kept(_Exported).latest:
         return EMPTY
     return h.div["offer"](
         h.p(h.b("Stopping for today? "), AT_RISK), _export(book, "Export my progress")
@@ -63,7 +59,6 @@ def offer(book: Ledger) -> Markup:
 
 
 def tools(book: Ledger) -> Markup:
-    said = state.kept(_Said)
     buttons = (
         _export(book, "Export"),
         book.refusal
@@ -81,7 +76,7 @@ def tools(book: Ledger) -> Markup:
         ),
         h.p(KEPT if book.lasting else AT_RISK) if book.events else None,
         h.div["row-of"](buttons),
-        h.p["said"](said.events == book.events and said.sentence, role="status"),
+        h.p["said"](state.kept_until_input(_Said).sentence, role="status"),
     )
 
 
@@ -98,8 +93,7 @@ def _last_chance() -> Markup:
 
 
 def _say(sentence: str) -> None:
-    said = state.kept(_Said)
-    said.sentence, said.events = sentence, progress.ledger().events
+    state.kept_until_input(_Said).sentence = sentence
 
 
 def _import(file: controls.Upload) -> str:
@@ -118,6 +112,4 @@ def _import(file: controls.Upload) -> str:
 
 def _erase() -> None:
     progress.erase()
-    state.kept(Attempts).clear()
-    controls.close_dialogs()
     _say("Your progress has been erased.")

@@ -5,12 +5,14 @@ from functools import partial
 from labs.classes import room as rules
 from labs.classes.room import IDLE_DAYS, Room
 from pages.join import homework, live
+from pages.join.settings import Settings
 from pages.parts.classes import classroom
 from pages.parts.classes.classroom import NEEDS_KEY, keys
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, link
-from pages.parts.lesson.settings import BaseSettings
+
+__all__ = ["Settings", "show"]
 
 STORED = (
     f"The server keeps your answers until the lecturer deletes the class, or for {IDLE_DAYS} days "
@@ -18,7 +20,7 @@ STORED = (
 )
 
 
-def show(_settings: BaseSettings) -> Markup:
+def show(_settings: Settings) -> Markup:
     room = classroom.room()
     if not room:
         body = _code_form()

@@ -1,6 +1,5 @@
 """A student's tree in the room's forest: growing it, its vote, and its error."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from labs import hand_tree
@@ -23,15 +22,10 @@ from pages.parts.lesson.course import Place
 NO_TREE = h.p["note"]("You have no tree in this forest. Here is what the room’s trees say.")
 
 
-@dataclass
-class _Draft:
-    split: Split | None = None
-
-
 def _draft_of(member: Member) -> Split | None:
     """The student's, or one in the leaf with the most wrong predictions."""
-    placed = state.kept(_Draft).split
-    if placed and (allowed := member.allowed(placed)):
+    placed = state.current().draft
+    if placed and (allowed := member.allowed(placed[0])):
         return allowed
     leaves = map(member.tree.node, member.offers)
     worst = max(leaves, key=lambda leaf: len(leaf.wrong), default=None)
@@ -47,19 +41,16 @@ def _diagram(member: Member, row: int | None = None) -> Markup:
 
 
 def growing(room: Room, seat: Seat) -> Markup:
-    member, memory = forest.member_of(room, seat), state.kept(_Draft)
+    member = forest.member_of(room, seat)
     tree, draft = member.tree, _draft_of(member)
 
-    def place(sent: state.Sent) -> None:
-        memory.split = hand_tree.read(sent["draft"])[0]
+    def keep(splits: tuple[Split, ...], next_draft: tuple[Split, ...]) -> None:
+        if classroom.change(room, forest.keep_tree, splits) is not room:  # or it was refused
+            state.change(draft=next_draft)
 
-    def keep(splits: tuple[Split, ...], next_draft: Split | None) -> None:
-        classroom.change(room, forest.keep_tree, splits)
-        memory.split = next_draft
-
-    made = f"{room.code} {len(tree.splits)}"
-    split = partial(keep, (*tree.splits, draft) if draft else tree.splits, None)
-    undo = partial(keep, tree.splits[:-1], tree.splits[-1] if tree.splits else None)
+    made = f"{room.code} {hand_tree.spell(tree.splits)}"
+    split = partial(keep, (*tree.splits, draft) if draft else tree.splits, ())
+    undo = partial(keep, tree.splits[:-1], tree.splits[-1:])
     buttons = h.p["buttons"](
         action(
             "Split here",
@@ -76,9 +67,7 @@ def growing(room: Room, seat: Seat) -> Markup:
         offered = listed(f"**{FEATURES[each].short}**" for each in pair)
         task = f"This leaf may ask about {offered}. Drag ↔ or ↕ until few rings are left."
         editor = tree_editor.editor(tree, draft, pair, member.offers)
-        stage = h.div(
-            editor, h.p(tree_editor.draft_sentence(tree, draft)), **state.on("draft", place)
-        )
+        stage = h.div(editor, h.p(tree_editor.draft_sentence(tree, draft)))
     else:
         task, stage = "**Your tree is finished.** Look for it on the projector.", _diagram(member)
     standing = (

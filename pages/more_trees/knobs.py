@@ -31,7 +31,7 @@ KEYS = {
         "tree": "single tree, test",
     },
     "size": {"test": "nodes in the whole forest"},
-    "time": {"test": "milliseconds of CPU to grow the forest"},
+    "time": {"test": "milliseconds to grow the forest"},
 }
 
 

@@ -10,6 +10,8 @@ from typing import TypeVar
 from pages.parts.lesson.settings import BaseSettings
 
 T = TypeVar("T")
+MODES = ("present", "plan", "class")  # in an address, beside the page's settings
+CARRIED_MODES = ("class",)  # those that stay in it when a link is followed
 # Two threads that enter a library's import cycle from different sides can see it half loaded.
 IMPORTING = RLock()
 
@@ -25,6 +27,15 @@ class Entry:
     @property
     def folder(self) -> str:
         return self.path.replace("-", "_") or "start"
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} · Forest Lab"
+
+    @property
+    def script(self) -> str:
+        """An ordinary Streamlit page's file, within pages/."""
+        return f"table/{self.folder}.py"
 
     @property
     def is_lesson(self) -> bool:
@@ -82,6 +93,7 @@ PAGES = (
     Entry("Teach", "teach", "Lecturer’s desk", "How do I teach this to a class?"),
     Entry("Teach", "join", "Join a class", "What is my class doing?"),
 )
+NATIVE: tuple[Entry, ...] = ()
 BY_PATH = {entry.path: entry for entry in PAGES}
 # The pages of steps, which can be shared and presented, and those of them that end as a lab does.
 LESSONS = tuple(

@@ -31,14 +31,14 @@ def _fits(settings: Settings) -> list[models.Fit]:
 
 def scene(settings: Settings) -> Scene:
     source, controls = settings.source, _controls(settings)
-    actions.history().see(source)
+    actions.history().see(settings)
     shape, points = source.shape, len(training_points(source).y)
     fits = _fits(settings)
     step = steps.STEPS[settings.step](settings, fits)
     drawn = h.div["playground"](
         h.div["bar"](actions.transport(settings), step.aside, actions.way_back(settings)),
         h.div["panels"](step.panels),
-        actions.notice(settings),
+        actions.notice(),
         panels.error_table(shape, fits, points),
     )
     stage = picture(

@@ -1,8 +1,7 @@
 """The buttons and clicks that do more than name a setting: Play, browsing, and editing points."""
 
-from collections import deque
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import takewhile
 
 from labs.playground.points import (
     ERASE,
@@ -28,17 +27,25 @@ MOST_UNDOS = 3 * MOST_EDITS
 
 
 @dataclass
-class Desk:
-    """What a link does not hold."""
-
+class _Player:
     played_to: int = 0  # the trees that Play last showed; any other number ends it
     paused: bool = False
-    refusal: str = ""  # why the last click on a map did nothing
-    refused_at: Settings | None = None  # it shows until these settings change
 
 
-def desk() -> Desk:
-    return state.kept_for_visit(Desk)
+@dataclass
+class _Refused:
+    why: str = ""  # the last click on a map did nothing
+
+
+def _player() -> _Player:
+    return state.kept_for_visit(_Player)
+
+
+@dataclass(frozen=True)
+class _WayBack:
+    settings: dict[str, str]  # the others that changed with the edits, as they were
+    kept: int  # how many of the later edits were there before
+    lost: tuple[Edit, ...]  # and what followed them
 
 
 @dataclass
@@ -48,20 +55,32 @@ class History:
     It lasts as long as the tab, so that Reset cannot lose them either.
     """
 
-    seen: Source | None = None
-    ways_back: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=MOST_UNDOS))
+    seen: dict[str, str] = field(default_factory=dict)
+    ways_back: list[_WayBack] = field(default_factory=list)
 
-    def see(self, now: Source) -> None:
-        before, self.seen = self.seen, now
-        if before and before.edits != now.edits:
-            moved = {name: old for name, old in vars(before).items() if old != getattr(now, name)}
-            self.ways_back.append(moved | {"data": before.data})
+    def see(self, settings: Settings) -> None:
+        before, self.seen = self.seen, _spelled(settings)
+        if before and before["edits"] != self.seen["edits"]:
+            edits = Settings().read(before).edits
+            pairs = zip(edits, settings.edits, strict=False)
+            kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            moved = {name: old for name, old in before.items() if old != self.seen[name]}
+            del moved["edits"]
+            way = _WayBack(moved | {"data": before["data"]}, kept, edits[kept:])
+            self.ways_back = [*self.ways_back, way][-MOST_UNDOS:]
 
     def undo(self) -> None:
         """A link brings edits without a history. They go one by one, the last first."""
-        back = self.ways_back.pop() if self.ways_back else {"edits": state.current().edits[:-1]}
-        state.change(**back)
-        self.seen = state.current().source
+        edits = state.current().edits
+        way = self.ways_back.pop() if self.ways_back else _WayBack({}, -1, ())
+        state.change_as_spelled(way.settings)
+        state.change(edits=edits[: way.kept] + way.lost)
+        self.seen = _spelled(state.current())
+
+
+def _spelled(settings: Settings) -> dict[str, str]:
+    query = settings.query()
+    return {name: query.get(name, "") for name in vars(settings.source)}
 
 
 def history() -> History:
@@ -75,19 +94,21 @@ def offer(text: str, possible: bool, does: Attributes, name: str | None = None) 
 
 def browse(by: int) -> Attributes:
     """By a distance and not to a tree, so that three quick clicks go three steps."""
+    return sets(by=by) | state.on("browse", _browse, steady=True)
 
-    def take(sent: state.Sent) -> None:
-        state.change(member=max(state.current().member + int(sent["by"]), 1))
 
-    return sets(by=by) | state.on("browse", take)
+def _browse(sent: state.Sent) -> None:
+    state.change(member=max(state.current().member + int(sent["by"]), 1))
 
 
 def transport(now: Settings) -> Markup:
     """Adding trees."""
     if now.model == "tree":
         return EMPTY
-    playing = _midway(now) and not desk().paused
-    add = sets() | state.on("add a tree", lambda _sent: _grow_to(state.current().trees + 1))
+    playing = _midway(now) and not _player().paused
+    add = sets() | state.on(
+        "add a tree", lambda _sent: _grow_to(state.current().trees + 1), steady=True
+    )
     # One tree at a time until the gallery is full, then faster.
     more = now.trees + 1 + now.trees // GALLERY
     return h.div["transport"](
@@ -101,7 +122,7 @@ def transport(now: Settings) -> Markup:
 
 
 def _midway(now: Settings) -> bool:
-    return desk().played_to == now.trees < MOST_TREES
+    return _player().played_to == now.trees < MOST_TREES
 
 
 def _grow_to(trees: int) -> None:
@@ -111,17 +132,17 @@ def _grow_to(trees: int) -> None:
 
 def _play_to(trees: int) -> None:
     _grow_to(trees)
-    desk().played_to = trees
+    _player().played_to = trees
 
 
 def _play() -> None:
-    desk().paused = False
+    _player().paused = False
     if not _midway(state.current()):
         _play_to(1)
 
 
 def pause() -> None:
-    desk().paused = True
+    _player().paused = True
 
 
 def tools(now: Settings) -> Markup:
@@ -149,11 +170,11 @@ def tools(now: Settings) -> Markup:
 
 def editing(now: Settings) -> Attributes:
     """For a map on which a click adds or removes a point."""
-    return state.on(f"edit {now.data}", _edit)
+    return state.on(f"edit {now.data}", _edit, steady=True)
 
 
-def notice(now: Settings) -> Markup:
-    return h.p["notice"](desk().refused_at is now and desk().refusal, role="status")
+def notice() -> Markup:
+    return h.p["notice"](state.kept_until_input(_Refused).why, role="status")
 
 
 def _undoing() -> Attributes:
@@ -163,7 +184,7 @@ def _undoing() -> Attributes:
 def way_back(now: Settings) -> Markup:
     """Undo, on a step without the tools: the guess leads to one."""
     ways = history().ways_back
-    if now.step == "grow" or now.edits or not (ways and ways[-1]["edits"]):
+    if now.step == "grow" or now.edits or not (ways and ways[-1].lost):
         return EMPTY
     return action("Undo: bring back my points", history().undo, kind="not-presented")
 
@@ -173,8 +194,8 @@ def _edit(sent: state.Sent) -> None:
         (edit,) = Edits("").parse(f"{LETTERS[int(sent['label'])]}{sent['x']}-{sent['y']}")
     except (KeyError, ValueError):
         return
-    now = state.current()
-    desk().refusal, desk().refused_at = _carry_out(now.source, edit), now
+    state.kept_until_input(_Refused).why = _carry_out(state.current().source, edit)
+    history().see(state.current())
 
 
 def _carry_out(source: Source, edit: Edit) -> str:

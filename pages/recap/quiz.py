@@ -90,7 +90,7 @@ def _revisit(found: FirstTries) -> Markup:
 
     def again() -> None:
         for check in left:
-            checks.tries(check).clear()
+            checks.ask_again(check)
         state.change(question=CHECKS.index(left[0]) + 1)
 
     places = [ON_PATH[check.step] for check in left if check in found]

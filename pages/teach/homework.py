@@ -27,16 +27,20 @@ FILES = (
 )
 
 
+@dataclass
+class _Ticked:
+    tasks: set[str] = field(default_factory=set)
+
+
 @dataclass(repr=False)
-class _Desk:
-    ticked: set[str] = field(default_factory=set)
+class _Uploads:
     files: dict[str, frozenset[Event]] = field(default_factory=dict)  # by the student's name
     refused: dict[str, str] = field(default_factory=dict)  # by the file's name
 
 
 def show(_settings: Settings) -> Markup:
     room = managing.open_class(homework=True)
-    return _set(room) if room else _setting(state.kept(_Desk))
+    return _set(room) if room else _setting(state.kept(_Ticked).tasks, state.cached(_Uploads))
 
 
 def _set(room: Room) -> Markup:
@@ -51,10 +55,10 @@ def _set(room: Room) -> Markup:
     return h.div["desk"](panel, report.draw(Report.of(room), partial(managing.remover, room)))
 
 
-def _setting(desk: _Desk) -> Markup:
-    chosen = [task.id for task in tasks.known(desk.ticked)]
+def _setting(ticked: set[str], uploads: _Uploads) -> Markup:
+    chosen = [task.id for task in tasks.known(ticked)]
     start = h.button["primary"]("Get the link", type="button", aria_disabled=True)
-    taking = upload("Add progress files", progress.MOST_BYTES, partial(_take, desk), ".json")
+    taking = upload("Add progress files", progress.MOST_BYTES, partial(_take, uploads), ".json")
     panel = h.section["panel"](
         h.h2("Set homework"),
         h.p(
@@ -72,29 +76,30 @@ def _setting(desk: _Desk) -> Markup:
         h.p["note"](prose(FILES)),
         h.div["row-of"](
             picture(taking, script=True),
-            bool(desk.files or desk.refused) and action("Clear the files", partial(_clear, desk)),
+            bool(uploads.files or uploads.refused)
+            and action("Clear the files", partial(_clear, uploads)),
         ),
-        h.div(h.p["trouble"](h.bdi(name), f": {why}") for name, why in desk.refused.items()),
+        h.div(h.p["trouble"](h.bdi(name), f": {why}") for name, why in uploads.refused.items()),
     )
-    return h.div["desk"](panel, h.div(_from_files(desk, chosen), _picker(desk)))
+    return h.div["desk"](panel, h.div(_from_files(uploads, chosen), _picker(ticked)))
 
 
-def _picker(desk: _Desk) -> Markup:
+def _picker(ticked: set[str]) -> Markup:
     def tick(sent: state.Sent) -> None:
         for task in tasks.known(sent):
-            (desk.ticked.add if sent[task.id] == "1" else desk.ticked.discard)(task.id)
+            (ticked.add if sent[task.id] == "1" else ticked.discard)(task.id)
 
     def box(task: Task) -> Markup:
-        ticked = h.input(type="checkbox", name=task.id, checked=task.id in desk.ticked)
-        return h.label(ticked, h.span["note"](task.kind.title()), h.span(prose(task.title)))
+        checkbox = h.input(type="checkbox", name=task.id, checked=task.id in ticked)
+        return h.label(checkbox, h.span["note"](task.kind.title()), h.span(prose(task.title)))
 
     def group(name: str, members: list[Task]) -> Markup:
         ids = {task.id for task in members}
-        whole = ids <= desk.ticked
-        act = partial(desk.ticked.difference_update if whole else desk.ticked.update, ids)
+        whole = ids <= ticked
+        act = partial(ticked.difference_update if whole else ticked.update, ids)
         word = "Untick all" if whole else "Tick all"
         everything = action(word, act, f"{word} {name}", "quiet", aria_label=f"{word}: {name}")
-        standing = h.span["note"](f"{len(ids & desk.ticked)} of {len(ids)}", everything)
+        standing = h.span["note"](f"{len(ids & ticked)} of {len(ids)}", everything)
         return h.div(fold(name, lambda: map(box, members)), standing)
 
     groups = groupby(tasks.catalog().values(), lambda task: task.group)
@@ -102,34 +107,34 @@ def _picker(desk: _Desk) -> Markup:
     return h.section["picker"](h.h2("Tasks"), drawn, **state.on("tick", tick))
 
 
-def _take(desk: _Desk, file: Upload) -> None:
+def _take(uploads: _Uploads, file: Upload) -> None:
     """Two files of one name stay two students, unless they hold the same."""
     refusal, events = file.refusal, frozenset[Event]()
-    if len(desk.files) >= MOST_SEATS:
+    if len(uploads.files) >= MOST_SEATS:
         refusal = f"A report takes at most {MOST_SEATS} files."
     elif not refusal:
         try:
             events = telling(progress.read(file.data), list(tasks.catalog()))
         except ProgressError as error:
             refusal = f"This file {error}."
-    desk.refused.pop(file.filename, None)
+    uploads.refused.pop(file.filename, None)
     if refusal:
-        desk.refused[file.filename] = refusal
+        uploads.refused[file.filename] = refusal
         return
     name = stem = PurePath(file.filename).stem[:LONGEST_NAME]
     copies = 1
-    while desk.files.setdefault(name, events) != events:
+    while uploads.files.setdefault(name, events) != events:
         copies += 1
         name = f"{stem} ({copies})"
 
 
-def _clear(desk: _Desk) -> None:
-    desk.files.clear()
-    desk.refused.clear()
+def _clear(uploads: _Uploads) -> None:
+    uploads.files.clear()
+    uploads.refused.clear()
 
 
-def _from_files(desk: _Desk, chosen: list[str]) -> Markup:
-    held = {task_of(event) for events in desk.files.values() for event in events}
+def _from_files(uploads: _Uploads, chosen: list[str]) -> Markup:
+    held = {task_of(event) for events in uploads.files.values() for event in events}
     asked = chosen or [task.id for task in tasks.known(held)]
-    students = [Student.of(name, events, asked) for name, events in desk.files.items()]
+    students = [Student.of(name, events, asked) for name, events in uploads.files.items()]
     return join(bool(students) and report.draw(Report(asked, students)))

@@ -51,39 +51,49 @@ def _split_and_undo(tree: HandTree, placing: bool) -> list[Markup]:
     ]
 
 
-def _still(tree: HandTree, *over: Markup, path: list[int] | None = None, number: int = 0) -> Markup:
+def _new_tree() -> Markup:
+    empty = {"splits": (), "draft": (), "finished": False, "example": False, "newcomer": 0}
+    return action("Start a new tree", lambda: state.change(**empty))
+
+
+def _still(settings: Settings, *over: Markup, path: list[int] | None = None) -> Markup:
+    tree, number = settings.tree, settings.newcomer if path else 0
     points = hand_tree.points(tree, COLUMNS, tree.wrong)
     return picture(
         hand_tree.map_and_diagram(
             hand_tree.tree_map(tree, COLUMNS, points, over),
             hand_tree.tree_diagram(tree, path=path or (), newcomer=number),
         ),
-        alt=f"A map and a diagram of your tree, with {count(len(tree.splits), 'split')}",
+        alt=f"A map and a diagram of {settings.whose} tree, with {count(len(tree.splits), 'split')}",
         script=True,
     )
 
 
-def _standing(tree: HandTree) -> Markup:
-    size = f"{count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}"
+def _standing(settings: Settings) -> Markup:
+    tree = settings.tree
+    name = f"{settings.whose} tree" if tree.splits else "the tree"
+    size = f"With {count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}, {name}"
     if not tree.wrong:
-        return prose(
-            f"**Every leaf is pure.** With {size}, the tree predicts all {len(tree.y)} correctly."
-        )
-    return prose(f"With {size}, the tree gets **{len(tree.wrong)} of {len(tree.y)}** wrong.")
+        words = f"**Every leaf is pure.** {size} predicts all {len(tree.y)} correctly."
+    else:
+        words = f"{size} gets **{len(tree.wrong)} of {len(tree.y)}** wrong."
+    return prose(settings.misfit + words)
 
 
 def cut(settings: Settings) -> Scene:
     tree = settings.tree
     if not tree.splits and (draft := draft_of(settings)):
         stage = tree_editor.editor(tree, draft, COLUMNS)
-        sentence = tree_editor.draft_sentence(tree, draft)
+        sentence = join(settings.misfit, tree_editor.draft_sentence(tree, draft))
         return Scene(stage, sentence, controls=_split_and_undo(tree, placing=True))
     sentence = prose(
-        f"Your tree has {count(len(tree.splits), 'split')} and "
+        f"{settings.misfit}{settings.whose.capitalize()} tree has {count(len(tree.splits), 'split')} and "
         f"{count(len(tree.leaves), 'leaf', 'leaves')}. It gets **{len(tree.wrong)} of "
         f"{len(tree.y)}** wrong. Press Next to go on, or Undo to try another split."
     )
-    return Scene(_still(tree), sentence, controls=_split_and_undo(tree, placing=False))
+    return Scene(
+        _still(settings), sentence, controls=[*_split_and_undo(tree, placing=False), _new_tree()]
+    )
 
 
 def _next_newcomer(now: Settings) -> dict[str, int]:
@@ -99,7 +109,7 @@ def _example(settings: Settings) -> Scene:
         button("Grow your own", lambda _now: own, "primary"),
         button("Send a newcomer", _next_newcomer),
     ]
-    return Scene(stage, join(_standing(shown.tree), " ", journey), controls=controls)
+    return Scene(stage, join(_standing(shown), " ", journey), controls=controls)
 
 
 def grow(settings: Settings) -> Scene:
@@ -108,11 +118,9 @@ def grow(settings: Settings) -> Scene:
     tree, draft = settings.tree, draft_of(settings)
     controls = [
         *_split_and_undo(tree, placing=bool(draft)),
-        action(
-            "Finish it for me",
-            lambda: state.change(finished=True, draft=()),
-            aria_disabled=not draft,
-        ),
+        action("Finish it for me", lambda: state.change(finished=True, draft=()))
+        if draft
+        else _new_tree(),
         button("Send a newcomer", _next_newcomer),
     ]
     if settings.newcomer:
@@ -120,8 +128,8 @@ def grow(settings: Settings) -> Scene:
             controls[0] = button("Go on splitting", lambda _now: {"newcomer": 0}, "primary")
         return Scene(*_newcomer(settings), controls=controls)
     if not draft:
-        return Scene(_still(tree), _standing(tree), controls=controls)
-    sentence = join(_standing(tree), " ", tree_editor.draft_sentence(tree, draft))
+        return Scene(_still(settings), _standing(settings), controls=controls)
+    sentence = join(_standing(settings), " ", tree_editor.draft_sentence(tree, draft))
     return Scene(tree_editor.editor(tree, draft, COLUMNS), sentence, controls=controls)
 
 
@@ -142,4 +150,4 @@ def _newcomer(settings: Settings) -> tuple[Markup, Markup]:
         ".",
     )
     star = hand_tree.plot_of(COLUMNS).mark("newcomer", x[0], x[1], hand_tree.NEWCOMER)
-    return _still(tree, star, path=path, number=settings.newcomer), sentence
+    return _still(settings, star, path=path), sentence

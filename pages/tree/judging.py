@@ -96,10 +96,10 @@ def test(settings: Settings) -> Scene:
         h.div["hand-tree judged"](
             hand_tree.tree_map(tree, COLUMNS, rows), _curves(errors, kept), key
         ),
-        alt=f"The {settings.rows} rows on your tree’s map, and both errors after each split",
+        alt=f"The {settings.rows} rows on the map of {settings.whose} tree, and both errors after each split",
     )
-    helped = added and settings.own.splits
-    whose = f"Your tree was not finished, so we added {count(added, 'split')}. " if helped else ""
+    whose = f"Your tree was not finished, so we added {count(added, 'split')}. " if added else ""
+    whose = settings.misfit + (whose if settings.own.splits else "The computer grew this tree. ")
     sentence = prose(
         f"{whose}With {count(kept, 'split')}, the error is **{errors.training[kept]:.0%}** on the "
         f"training rows and **{errors.test[kept]:.0%}** on the test rows. {describe_growth(errors)}"
@@ -166,7 +166,9 @@ def greedy(settings: Settings) -> Scene:
         _splits_slider("greedy", full),
     ]
     return Scene(
-        stage, prose(_against_yours(settings) if done else _latest_split(tree)), controls=controls
+        stage,
+        prose(settings.misfit + (_against_yours(settings) if done else _latest_split(tree))),
+        controls=controls,
     )
 
 

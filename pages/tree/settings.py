@@ -1,6 +1,5 @@
 """What the address holds, and the trees that it stands for."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
@@ -8,22 +7,11 @@ from typing import ClassVar
 from labs import hand_tree, overfitting
 from labs.hand_tree import HandTree, Split
 from labs.overfitting import TEST_ROWS, TRAINING_ROWS, Errors, Rows
-from pages.parts.lesson.settings import BaseSettings, Rule, choice, flag, number, seed, setting
+from pages.parts.lesson.settings import BaseSettings, choice, flag, number, seed
+from pages.parts.lesson.splits import hand_splits
 
 ALL = TRAINING_ROWS - 1  # no tree on these rows has more splits
 STEPS = {"cut": "One split", "grow": "Grow", "test": "Test", "greedy": "Greedy"}
-
-
-@dataclass(frozen=True, eq=False)
-class Splits(Rule):
-    def parse(self, text: str) -> tuple[Split, ...]:
-        return hand_tree.read(text)
-
-    def spell(self, value: tuple[Split, ...]) -> str:
-        return hand_tree.spell(value)
-
-    def values(self) -> Sequence[tuple[Split, ...]]:
-        return [self.parse(text) for text in (hand_tree.NO_SPLITS, "2-0-700", "0-1-5.5_1-0-660")]
 
 
 @dataclass(frozen=True)
@@ -31,8 +19,8 @@ class Settings(BaseSettings):
     lasting: ClassVar = ("seed", "splits", "finished")
 
     step: str = choice("Step", STEPS, "cut")
-    splits: tuple[Split, ...] = setting(Splits("Your splits"), ())
-    draft: tuple[Split, ...] = setting(Splits("The split that you are placing"), ())
+    splits: tuple[Split, ...] = hand_splits("Your splits")
+    draft: tuple[Split, ...] = hand_splits("The split that you are placing")
     finished: bool = flag("Finish it for me")
     example: bool = flag("Show a finished tree, if you have made no split")
     newcomer: int = number("Newcomer", 0, TEST_ROWS, 0)
@@ -40,6 +28,25 @@ class Settings(BaseSettings):
     rows: str = choice("On the map", {"training": "Training rows", "test": "Test rows"}, "test")
     greedy: int = number("Greedy splits", 0, ALL, 1)
     seed: int = seed()
+
+    def made(self) -> dict[str, str]:
+        return {name: self.query()[name] for name in self.lasting} if self.splits else {}
+
+    @property
+    def whose(self) -> str:
+        return "your" if self.own.splits else "the computer’s"
+
+    @property
+    def misfit(self) -> str:
+        """A sentence, if the learner's splits were made for another seed's applicants."""
+        made, fit = len(self.splits), len(self.own.splits)
+        if fit == made:
+            return ""
+        return (
+            f"A new seed gives new applicants, and your tree fits them only up to split {fit} of {made}. "
+            if fit
+            else "A new seed gives new applicants, and your first split does not fit them. "
+        ) + "The old seed brings it all back. "
 
     @property
     def own(self) -> HandTree:

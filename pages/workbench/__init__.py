@@ -48,7 +48,7 @@ def show(_as_asked: Settings) -> Markup:
     return join(
         h.p(OPENING),
         choosing.top_row(desk),
-        h.div["work"](choosing.refused_upload(desk), work),
+        h.div["work"](choosing.refused_upload(), work),
         h.h2("Limits and privacy"),
         h.div["text"](h.p(LIMITS), h.p(PRIVACY)),
         onward(),

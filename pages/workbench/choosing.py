@@ -17,7 +17,7 @@ from pages.parts.draw.words import count
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, upload
 from pages.workbench import data
-from pages.workbench.desk import Desk
+from pages.workbench.desk import Desk, Refused
 from pages.workbench.pieces import pick, rows_tested
 from pages.workbench.tasks import Attempt, Cost
 
@@ -55,28 +55,28 @@ def _table_menu(desk: Desk) -> Markup:
     options = {key: example.name for key, example in EXAMPLES.items()}
     if desk.uploaded and desk.source:
         options = {"": f"Your file: {desk.source.filename}"} | options
-    return pick("Table", options, "" if desk.uploaded else desk.example, turn_to)
+    return pick("Table", options, "" if desk.uploaded else desk.chosen.example, turn_to)
 
 
 def _sheet_menu(desk: Desk) -> Markup:
     def turn_to(sheet: str) -> None:
-        desk.reading, desk.question = Reading(sheet), Question()
+        desk.chosen.reading, desk.chosen.question = Reading(sheet), Question()
 
     table = desk.opened.table if desk.opened else None
     sheets = table.sheets if table else desk.trouble.sheets if desk.trouble else ()
     if len(sheets) < 2:
         return EMPTY
-    shown = desk.reading.sheet or (table and table.sheet) or sheets[0]
+    shown = desk.chosen.reading.sheet or (table and table.sheet) or sheets[0]
     return pick("Sheet", {name: name for name in sheets}, shown, turn_to)
 
 
 def _question_menus(desk: Desk) -> Markup:
     if not desk.opened:
         return EMPTY
-    asked = desk.opened.settle(desk.question)
+    asked = desk.opened.settle(desk.chosen.question)
 
     def ask(target: str | None, task: Task | None = None) -> None:
-        desk.question = replace(desk.question, target=target, task=task)
+        desk.chosen.question = replace(desk.chosen.question, target=target, task=task)
 
     names: dict[str | None, str] = {name: name for name in desk.opened.profiles}
     return pick("Target to predict", names, asked.target, ask) + pick(
@@ -84,10 +84,9 @@ def _question_menus(desk: Desk) -> Markup:
     )
 
 
-def refused_upload(desk: Desk) -> Markup:
-    """It stands until the learner's next input."""
-    when, why = desk.refused
-    return _alert(why) if why and when == state.tab().done else EMPTY
+def refused_upload() -> Markup:
+    why = state.kept_until_input(Refused).why
+    return _alert(why) if why else EMPTY
 
 
 def notices(desk: Desk) -> Markup:
@@ -106,7 +105,7 @@ def _trouble(desk: Desk) -> Markup:
     if trouble.instead:
         offer = h.button("Grow that forest", **sets(**asdict(trouble.instead)))
     elif CHOOSE_ENCODING in trouble.refusal:
-        offer = data.encodings(desk, desk.reading.encoding)
+        offer = data.encodings(desk, desk.chosen.reading.encoding)
     elif not (desk.answered or trouble.for_now) and desk.settings.step != "data":
         offer = h.button(
             "See the columns" if desk.opened else "Reading options", **sets(step="data")
@@ -123,8 +122,11 @@ def _second_try(desk: Desk) -> Markup:
 
 def _mends(desk: Desk) -> Markup:
     """For a class of one row, which is mostly a typing mistake."""
-    target = desk.opened.settle(desk.question).target if desk.opened else None
-    made, mend = desk.relabel.get(target, {}), desk.trouble.mend if desk.trouble else {}
+    target = desk.opened.settle(desk.chosen.question).target or "" if desk.opened else ""
+    made, mend = (
+        dict(desk.chosen.relabel.get(target, ())),
+        desk.trouble.mend if desk.trouble else {},
+    )
     offers = {}  # what the target's labels become, by the words on the button
     if alike := {old: new for old, new in mend.items() if new}:
         pairs = [f"{quoted(old)} as {quoted(new)}" for old, new in alike.items()]
@@ -135,7 +137,7 @@ def _mends(desk: Desk) -> Markup:
     elif made and desk.settings.step == "data":
         offers[f"Keep {listed(made)} as written"] = {}
     buttons = (
-        action(words, partial(desk.relabel.__setitem__, target, relabel))
+        action(words, partial(desk.chosen.relabel.__setitem__, target, list(relabel.items())))
         for words, relabel in offers.items()
     )
     return h.p["row-of"](buttons) if offers else EMPTY
@@ -159,13 +161,13 @@ def _forest_on_show(desk: Desk) -> Markup:
 def king_county_offer(desk: Desk) -> Markup:
     """Nothing, once the file has been fetched."""
     run: Attempt[bytes] = Attempt()
-    if clicks := desk.view.get("fetches", 0):
+    if clicks := desk.fetches:
         run = desk.attempt("fetch", clicks, king_county.download, "Downloading", Cost(aside=True))
     if run.value:
         desk.source = Source(king_county.FILENAME, run.value)
         return EMPTY
     label = join(icon("download"), " Download King County")
-    fetch = action(label, lambda: desk.view.update(fetches=clicks + 1), f"fetch {clicks}")
+    fetch = action(label, partial(setattr, desk, "fetches", clicks + 1), f"fetch {clicks}")
     return join(
         h.p(
             "King County’s house sales do not come with Forest Lab. The file is "

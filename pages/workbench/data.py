@@ -36,11 +36,11 @@ def show(desk: Desk) -> Markup:
 
 
 def _read_with(desk: Desk, option: str, value: Any) -> None:
-    desk.reading = replace(desk.reading, **{option: value})
+    desk.chosen.reading = replace(desk.chosen.reading, **{option: value})
 
 
 def _include(desk: Desk, option: str, word: str, wanted: bool = True) -> None:
-    words = {*getattr(desk.reading, option)} - {word}
+    words = {*getattr(desk.chosen.reading, option)} - {word}
     _read_with(desk, option, tuple(sorted(words | {word} if wanted else words)))
 
 
@@ -50,7 +50,7 @@ def _reading_controls(desk: Desk) -> Iterator[Markup]:
     def option(label: str, name: str, choices: Mapping[Any, str]) -> Markup:
         guess = "Guessed: please check" if read and name in read.ambiguous else "Detected"
         keep = partial(_read_with, desk, name)
-        return pick(label, {None: guess, **choices}, getattr(desk.reading, name), keep)
+        return pick(label, {None: guess, **choices}, getattr(desk.chosen.reading, name), keep)
 
     yield _missing_words(desk)
     yield option("Decimal mark", "decimal", DECIMALS)
@@ -76,7 +76,9 @@ def _missing_words(desk: Desk) -> Markup:
     return h.form["row-of missing"](
         h.label["field"](h.span("Also means missing"), box),
         h.button("Add"),
-        h.div["pills"](map(remover, desk.reading.missing)) if desk.reading.missing else None,
+        h.div["pills"](map(remover, desk.chosen.reading.missing))
+        if desk.chosen.reading.missing
+        else None,
         **state.on("missing", add),
     )
 
@@ -138,7 +140,7 @@ def report(desk: Desk) -> Markup:
         action(f"Treat {code} as missing", partial(_include, desk, "missing", code))
         for code in read.suspect_codes
     )
-    about = "" if desk.uploaded else EXAMPLES[desk.example].about
+    about = "" if desk.uploaded else EXAMPLES[desk.chosen.example].about
     opening = h.p(h.b(_summary(read)), " ", about, not notes and " Nothing was skipped or changed.")
     return h.div["report"](opening, h.ul(items) if items else None, offers)
 
@@ -150,7 +152,7 @@ def _summary(read: Table) -> str:
 
 
 def _repair(desk: Desk, repair: Repair) -> Markup:
-    undone = repair.key in desk.reading.undo
+    undone = repair.key in desk.chosen.reading.undo
     word, change = "Redo" if undone else "Undo", partial(_include, desk, "undo", repair.key)
     name = f"{word}: {repair.note}"
     button = action(word, partial(change, not undone), name, aria_label=name)
@@ -166,16 +168,16 @@ def _columns(desk: Desk, opened: Opened) -> Markup:
     """A line for each column, with a menu of what it can be used as."""
 
     def change(sent: state.Sent) -> None:
-        kinds = dict(desk.question.kinds)
+        kinds = dict(desk.chosen.question.kinds)
         for place, (name, profile) in enumerate(opened.profiles.items()):
             kind = next((each for each in profile.kinds if each == sent.get(str(place))), None)
             if kind == profile.role.kind:
                 kinds.pop(name, None)
             elif kind:
                 kinds[name] = kind
-        desk.question = replace(desk.question, kinds=kinds)
+        desk.chosen.question = replace(desk.chosen.question, kinds=kinds)
 
-    asked, head, rows = opened.settle(desk.question), opened.table.frame.head(3), []
+    asked, head, rows = opened.settle(desk.chosen.question), opened.table.frame.head(3), []
     for place, (name, profile) in enumerate(opened.profiles.items()):
         options: dict[str, str] = {kind: KINDS[kind] for kind in profile.kinds}
         use = menu(place, f"Use of {name}", options, asked.kinds.get(name, profile.role.kind))
@@ -185,7 +187,7 @@ def _columns(desk: Desk, opened: Opened) -> Markup:
             row(text(name), h.b("Target") if name == asked.target else use, *counts, values)
         )
     drawn = table(["Column", "Used as", "Missing", "Different", "First values"], rows, "data uses")
-    to = state.on(f"uses {hash(tuple(opened.profiles)):x}", change)
+    to = state.on(f"uses {state.fingerprint(*opened.profiles)}", change)
     return h.div(scrolling("Columns", drawn, kind="tall"), **to)
 
 

@@ -1,6 +1,7 @@
 """One learner's file and all that was made from it. It lives with their tab and nowhere else."""
 
 from collections.abc import Callable, Hashable
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ from labs.reporting import Report
 from labs.tables import Dataset
 from labs.workbench.assessment import SecondScore, second_scores
 from labs.workbench.examples import EXAMPLES
-from labs.workbench.holdout import AT_RANDOM, Holdout
+from labs.workbench.holdout import AT_RANDOM
 from labs.workbench.plan import TooLarge
 from labs.workbench.problem import split
 from labs.workbench.scoring import Fit
@@ -20,6 +21,7 @@ from pages.parts.host import state
 from pages.parts.jobs import memory
 from pages.parts.lesson.controls import Upload
 from pages.workbench import tasks
+from pages.workbench.choices import Choices, Remembered
 from pages.workbench.settings import Settings
 from pages.workbench.tasks import FREE, Attempt, Cost
 
@@ -27,14 +29,15 @@ R = TypeVar("R")
 STAGES = ("read", "prepare", "split", "grow")
 
 
+@dataclass
+class Refused:
+    why: str = ""  # a file did not arrive, or could not be written
+
+
 @dataclass(eq=False, repr=False)
 class Desk:
-    example: str = ""  # what the URL names, even once an upload has taken its place
+    chosen: Choices = field(default_factory=Choices)
     source: Source | None = None  # None until King County is downloaded
-    question: Question = field(default_factory=Question)
-    reading: Reading = field(default_factory=Reading)
-    relabel: dict[str | None, dict[Any, Any]] = field(default_factory=dict)  # by target
-    holdout: Holdout = AT_RANDOM
     uploaded: bool = False
     opened: Opened | None = None  # the last good reading of `source`
     dataset: Dataset | None = None  # the last good one, perhaps of an earlier file
@@ -43,12 +46,12 @@ class Desk:
     stopped: bool = False  # whether the learner stopped the way to a newer forest
     answered: bool = False  # whether `dataset` comes from the present source and question
     trouble: Attempt[Any] | None = None
-    refused: tuple[int, str] = (0, "")  # the input whose file did not arrive, and why
     wanted: Fit | None = None  # whose predictions are being written
-    view: dict[str, Any] = field(default_factory=dict)  # the steps' own controls
+    fetches: int = 0  # presses on the button that downloads King County
+    scores: dict[Any, Any] = field(default_factory=dict)  # a search's: they outlive a Stop
+    trials: Attempt[Any] = field(default_factory=Attempt)
     kept: dict[str, tuple[Hashable, Attempt[Any]]] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)  # those of the last view
-    visit: state.Visit | None = None  # likewise
 
     @property
     def gone(self) -> bool:
@@ -60,21 +63,23 @@ class Desk:
         """Whether the forest on show is for another table or target than the one now chosen."""
         return bool(self.fit and not (self.answered and self.fit.problem.dataset is self.dataset))
 
-    def turn_to(self, example: str) -> None:
+    def turn_to(self, name: str, chosen: Choices | None = None) -> None:
         """Drop everything, and start again on an example."""
-        chosen = EXAMPLES[example]
-        source = Source(chosen.filename, data) if (data := chosen.load()) else None
-        vars(self).update(vars(Desk(example, source, chosen.question)))
+        example = EXAMPLES[name]
+        source = Source(example.filename, data) if (data := example.load()) else None
+        vars(self).update(vars(Desk(chosen or Choices(name, example.question), source)))
+        state.kept(Remembered).example = self.chosen
 
     def receive(self, upload: Upload) -> None:
         """Turn to an upload. The last forest stays until this file has given one."""
         if upload.refusal:
-            self.refused = state.tab().done, upload.refusal
+            state.kept_until_input(Refused).why = upload.refusal
             return
         self.source, self.uploaded, self.opened = Source(upload.filename, upload.data), True, None
         memory.BUDGET.keep(self.source)
-        self.relabel, self.holdout = {}, AT_RANDOM
-        self.reading, self.question = Reading(), Question()
+        self.chosen = chosen = deepcopy(self.chosen)  # the browser must get no copy from here on
+        chosen.relabel, chosen.holdout = {}, AT_RANDOM
+        chosen.reading, chosen.question = Reading(), Question()
 
     def attempt(
         self, slot: str, key: Hashable, work: Callable[[Report], R], label: str, cost: Cost = FREE
@@ -117,19 +122,21 @@ class Desk:
         if not (source := self.source):
             return
         cost = Cost.of_table(source.bytes_to_read, self.uploaded)
-        work = partial(tasks.reading, source, self.reading, cost)
-        if opened := self._stage("read", (source, self.reading), work, cost):
-            self.opened, asked = opened, opened.settle(self.question)
-            question = asdict(asked) | {"relabel": self.relabel.get(asked.target)}
+        work = partial(tasks.reading, source, self.chosen.reading, cost)
+        if opened := self._stage("read", (source, self.chosen.reading), work, cost):
+            self.opened, asked = opened, opened.settle(self.chosen.question)
+            question = asdict(asked) | {
+                "relabel": dict(self.chosen.relabel.get(asked.target or "", ()))
+            }
             cost = Cost.of_table(CELL_BYTES * opened.table.frame.size, self.uploaded)
             ask = partial(tasks.preparing, opened.table, question, cost)
             if dataset := self._stage("prepare", (opened, str(question)), ask, cost):
                 self.dataset, self.answered = dataset, True
 
     def _grow(self, dataset: Dataset) -> None:
-        if self.holdout.column not in (None, *dataset.roles):
-            self.holdout = AT_RANDOM
-        cut = dataset, self.settings.seed, self.holdout
+        if self.chosen.holdout.column not in (None, *dataset.roles):
+            self.chosen.holdout = AT_RANDOM
+        cut = dataset, self.settings.seed, self.chosen.holdout
         if problem := self._stage("split", cut, lambda _: split(*cut), Cost.of_rows(dataset)):
             plan = self.settings.plan.spelled_out(problem.classify)
             cost = Cost.of_forest(problem, plan)
@@ -161,26 +168,33 @@ class Desk:
             lasting = [*STAGES, "search"]
             if self.fit.problem is not fit.problem:
                 lasting.remove("search")
-                for made in ("search", "scores known", "edits"):
-                    self.view.pop(made, None)
+                self.chosen.search, self.chosen.what_if, self.scores = None, None, {}
             if self.fit.problem.dataset is not fit.problem.dataset:
-                self.view.clear()
+                self.chosen.view, self.chosen.grid = {}, {}
             self.kept = {slot: self.kept[slot] for slot in lasting if slot in self.kept}
         self.fit = fit
 
 
+@dataclass
+class _Visit:
+    begun: bool = False
+
+
 def my_desk() -> Desk:
     """This tab's desk, brought into line with the address."""
-    desk, visit = state.kept(Desk), state.visit()
-    spelled = visit.query.keys() & Settings.rules()
-    if desk.visit not in (None, visit) and not spelled:  # back from another page
-        state.change(**asdict(desk.settings))
+    desk, remembered = state.cached(Desk), state.kept(Remembered)
+    visit, spelled = state.kept_for_visit(_Visit), state.visit().query.keys() & Settings.rules()
+    if remembered.settings and not (visit.begun or spelled):  # back from another page
+        state.change_as_spelled(remembered.settings)
+    visit.begun = True
     now = state.current()
     if desk.uploaded and not now.upload:
         state.change(upload=True)
     elif now.upload and not desk.uploaded:
-        vars(desk).update(vars(Desk(refused=desk.refused)))
-    elif not desk.uploaded and desk.example != now.example:
-        desk.turn_to(now.example)
-    desk.settings, desk.visit = state.current(), visit
+        vars(desk).update(vars(Desk()))
+    elif not desk.uploaded and desk.chosen.example != now.example:
+        same = remembered.example.example == now.example
+        desk.turn_to(now.example, remembered.example if same else None)
+    desk.settings = state.current()
+    remembered.settings = desk.settings.query() if desk.settings != Settings() else {}
     return desk

@@ -119,25 +119,25 @@ def pick(label: str, options: Mapping[T, str], value: T, keep: Callable[[T], obj
 
 def view_pick(desk: Desk, label: str, options: Mapping[T, str], default: T) -> tuple[T, Markup]:
     """The value and its field, as the other `view_` functions give them."""
-    value = desk.view[label] if desk.view.get(label) in options else default
-    return value, pick(label, options, value, partial(desk.view.__setitem__, label))
+    value = desk.chosen.view[label] if desk.chosen.view.get(label) in options else default
+    return value, pick(label, options, value, partial(desk.chosen.view.__setitem__, label))
 
 
 def keeps_number(desk: Desk, label: str, low: int, high: int) -> Attributes:
     def keep(sent: state.Sent) -> None:
         with suppress(KeyError, ValueError):
-            desk.view[label] = min(max(int(sent[label]), low), high)
+            desk.chosen.view[label] = min(max(int(sent[label]), low), high)
 
     return state.on(label, keep)
 
 
 def view_number(desk: Desk, label: str, high: int, **more: Any) -> tuple[int, Markup]:
-    value, to = min(desk.view.get(label, 1), high), keeps_number(desk, label, 1, high)
+    value, to = min(desk.chosen.view.get(label, 1), high), keeps_number(desk, label, 1, high)
     return value, fields.whole_number(label, label, value, 1, high, **to, **more)
 
 
 def view_flag(desk: Desk, label: str) -> tuple[bool, Markup]:
-    on = bool(desk.view.get(label))
+    on = bool(desk.chosen.view.get(label))
     return on, fields.switch(label, label, on, **keeps_number(desk, label, 0, 1))
 
 

@@ -47,7 +47,7 @@ MOVES = note(
 
 
 def show_trees(desk: Desk, fit: Fit) -> Markup:
-    depth, to = desk.view.get(LEVELS, 3), keeps_number(desk, LEVELS, 1, DEEPEST)
+    depth, to = desk.chosen.view.get(LEVELS, 3), keeps_number(desk, LEVELS, 1, DEEPEST)
     levels = slider(LEVELS, LEVELS, depth, range(1, DEEPEST + 1), "{}".format, **to)
     several, switch = view_flag(desk, "The first five")
     number, box = view_number(desk, "Tree", fit.plan.trees, disabled=several)
@@ -113,23 +113,23 @@ def show_what_if(desk: Desk, fit: Fit) -> Markup:
         label, labels = view_pick(desk, "Explain the chance of", dict(enumerate(classes)), said)
         chooser += labels
     names, switch = first_columns(desk, list(fit.impurity))
-    undo = action("Undo my changes", lambda: desk.view.pop("edits", None))
+    undo = action("Undo my changes", lambda: setattr(desk.chosen, "what_if", None))
     beside = chooser, switch, undo, MOVES
     run = desk.attempt(
         "form", (problem, start), lambda _: what_if.form(problem, start), "Finding the row"
     )
     if not (fields := run.value):
         return bench(beside, say(run.refusal))
-    if desk.view.get("edits", (None,))[0] != start:
-        desk.view["edits"] = start, {}
-    typed = desk.view["edits"][1]
+    if not desk.chosen.what_if or desk.chosen.what_if[0] != start:
+        desk.chosen.what_if = start, {}
+    typed = desk.chosen.what_if[1]
     values = {
         name: field.parse(typed[str(place)]) if str(place) in typed else field.start
         for place, (name, field) in enumerate(fields.items())
     }
     found = what_if.account(fit, values, label)
     changed = any(values[name] != field.start for name, field in fields.items())
-    to = state.on(f"what if {hash(problem):x} {start}", typed.update)
+    to = state.on(f"what if {state.fingerprint(*fields, problem.test[start])}", typed.update)
     return bench(
         beside,
         h.div(what_if_table(fields, values, found, names, problem.classify), **to),

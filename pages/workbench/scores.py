@@ -80,15 +80,19 @@ def holdout_controls(desk: Desk) -> Iterator[Markup]:
     def hold(kind: Kind) -> None:
         found = [each.holdout for each in desk.second.value or () if each.holdout.kind == kind]
         if desk.dataset:
-            desk.holdout = found[0] if found else Holdout(kind, likely_column(desk.dataset, kind))
+            desk.chosen.holdout = (
+                found[0] if found else Holdout(kind, likely_column(desk.dataset, kind))
+            )
 
-    kind, column = desk.holdout.kind, desk.holdout.column
+    kind, column = desk.chosen.holdout.kind, desk.chosen.holdout.column
     yield pick("Test on", HOLDOUTS, kind, hold)
     if kind != "random" and desk.dataset:
         names: dict[str | None, str] = {None: "The order of the file"} if kind == "time" else {}
         names |= {name: name for name in desk.dataset.roles}
         label = "Latest by" if kind == "time" else "Grouped by"
-        yield pick(label, names, column, lambda name: setattr(desk, "holdout", Holdout(kind, name)))
+        yield pick(
+            label, names, column, lambda name: setattr(desk.chosen, "holdout", Holdout(kind, name))
+        )
 
 
 def forest_controls(fit: Fit) -> Iterator[Markup]:
@@ -117,7 +121,7 @@ def score_table(desk: Desk, fit: Fit, second: Sequence[SecondScore]) -> Markup:
         )
     for each in second:
         kind, column = each.holdout.kind, each.holdout.column
-        follow = partial(setattr, desk, "holdout", each.holdout)
+        follow = partial(setattr, desk.chosen, "holdout", each.holdout)
         rows.append(
             row(
                 ("Forest, new ", text(column, 24)) if kind == "groups" else "Forest, latest rows",

@@ -11,7 +11,7 @@ from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Markup
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
-from pages.workbench.desk import Desk
+from pages.workbench.desk import Desk, Refused
 from pages.workbench.pieces import bench, note, rows_tested, say, score, score_name
 
 PREDICTIONS = "predictions.csv"
@@ -40,7 +40,7 @@ def follow(desk: Desk) -> None:
         if run.value:
             state.download(PREDICTIONS, run.value)
         elif run.refusal:
-            desk.refused = state.tab().done, run.refusal
+            state.kept_until_input(Refused).why = run.refusal
 
 
 def show(desk: Desk, fit: Fit) -> Markup:

@@ -1,7 +1,7 @@
 """The Tune step: try a grid of settings on the training rows, and take one."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from functools import partial
 from typing import Any
 
@@ -18,6 +18,7 @@ from pages.parts.draw.words import count
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
 from pages.parts.lesson.settings import Choice
+from pages.workbench.choices import Search
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import bar, bench, note, say, score, score_name, view_pick
 from pages.workbench.settings import Settings
@@ -38,20 +39,13 @@ TERMS = note(
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Search:
-    """One press of the button."""
-
-    plans: tuple[Plan, ...]  # the first was in use when it began
-    method: Method
-
-
 def follow(desk: Desk) -> None:
     """Called on every step, so that a search goes on while the learner looks elsewhere."""
-    if desk.fit and (search := desk.view.get("search")):
-        known = desk.view.setdefault("scores known", {})  # outlives a Stop, or leaving the page
-        work = partial(tuning.search, desk.fit.problem, search.plans, search.method, known=known)
-        desk.view["trials"] = desk.attempt(
+    if desk.fit and (search := desk.chosen.search):
+        work = partial(
+            tuning.search, desk.fit.problem, search.plans, search.method, known=desk.scores
+        )
+        desk.trials = desk.attempt(
             "search",
             search,
             work,
@@ -62,10 +56,10 @@ def follow(desk: Desk) -> None:
 
 def show(desk: Desk, fit: Fit) -> Markup:
     problem, features = fit.problem, len(fit.problem.encoding.features)
-    grid = {name: desk.view.setdefault(f"grid {name}", [*on]) for name, on in OPENING_GRID.items()}
+    grid = {name: desk.chosen.grid.setdefault(name, [*on]) for name, on in OPENING_GRID.items()}
     plans = tuning.candidates(fit.plan, {name: on for name, on in grid.items() if on}, features)
-    search: Search | None = desk.view.get("search")
-    run: Attempt[list[Trial]] = desk.view["trials"] if search else Attempt()
+    search = desk.chosen.search
+    run: Attempt[list[Trial]] = desk.trials if search else Attempt()
     trials = run.value or []
     tried = {trial.plan for trial in trials}
     waiting = [plan for plan in (search.plans if search else plans) if plan not in tried]
@@ -73,9 +67,9 @@ def show(desk: Desk, fit: Fit) -> Markup:
     # Out-of-bag rows are always random ones.
     methods = METHODS if problem.holdout.kind == "random" else FOLDS_ALONE
     method, judge = view_pick(desk, "Judge by", methods, "folds")
-    fresh = Search(plans, method)
+    fresh = Search(plans, method, search.press + 1 if search else 0)
     label = f"Try {count(len(plans), 'setting')}"
-    start = action(label, lambda: desk.view.update(search=fresh), "search", "primary")
+    start = action(label, partial(setattr, desk.chosen, "search", fresh), "search", "primary")
     if search and trials:
         sentence = describe(search, trials, problem.classify) + describe_folds(problem)
     else:

@@ -22,15 +22,11 @@ class Device(Learner):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.key, self.counts = secrets.token_hex(16), []
+        self.keys, self.counts = [secrets.token_hex(16)], []
 
-    def take(self, kind, element):
-        super().take(kind, element)
-        if found := re.search(r"<b>(\d+)</b> of \d+ have answered", self.markup):
+    def seen(self, changes):
+        if found := re.search(r"<b>(\d+)</b> of \d+ have answered", changes.get("markup", "")):
             self.counts.append((time.perf_counter(), int(found[1])))
-
-    async def send(self, *inputs):
-        return await super().send(*inputs, keys=[self.key])
 
 
 async def vote(phone, option, delay):

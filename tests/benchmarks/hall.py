@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 import psutil
 
-from tests.benchmarks.learner import Learner, Peer, learner
+from tests.benchmarks.learner import Learner, learner
 from tests.benchmarks.report import ON_THE_APPLICANTS, WARM_UP_SECONDS, peer, table
+from tests.benchmarks.visitor import Visitor
 from tests.browser.harness import Server
 
 LEARNERS, INTERVAL = 100, 2.0
@@ -82,9 +83,9 @@ def rows(seconds):
         return name, *figures, found.actions, found.errors
 
     with peer("floor") as server:
-        floor = asyncio.run(hall(server, [""], seconds, kind=Peer))
+        floor = asyncio.run(hall(server, [""], seconds, kind=Visitor))
     with peer("usual") as server:
-        usual = asyncio.run(hall(server, [""], seconds, USUAL_LEARNERS, kind=Peer))
+        usual = asyncio.run(hall(server, [""], seconds, USUAL_LEARNERS, kind=Visitor))
     yield row("floor", floor)
     yield row(f"usual page, {USUAL_LEARNERS} learners", usual)
     with Server() as server:

@@ -1,4 +1,4 @@
-"""A learner without a browser: speaks Streamlit's websocket protocol to a server on loopback."""
+"""A learner without a browser, on loopback. It keeps to what web/wire.js and connection.js do."""
 
 import asyncio
 import html
@@ -8,108 +8,162 @@ import re
 import secrets
 import time
 import urllib.request
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from urllib.parse import parse_qsl
 
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
 
 from pages.parts.catalog import BY_PATH
+from pages.parts.host.files import WEB
+from pages.parts.host.wire import MOST_INPUTS
 
 LONGEST_WAIT = 300
+# In seconds, and read from the scripts themselves.
+TIMES = {
+    name: int(value) / 1000
+    for file in ("connection.js", "wire.js")
+    for name, value in re.findall(r"const (\w+)_MS = ([\d_]+)", (WEB / file).read_text())
+}
+OPTIONS = {"proxy": None, "max_size": None, "ping_interval": None}
 
 
-class Connection:
-    """Runs of any Streamlit page. It keeps the latest element of each kind."""
-
-    def __init__(self, socket, server, seed):
-        self.socket, self.server, self.chance = socket, server, random.Random(seed)
-        self.elements, self.errors, self.runs = {}, [], 0
-        self._changed = asyncio.Condition()
-
-    async def listen(self):
-        async for data in self.socket:
-            message = ForwardMsg.FromString(data)
-            if kind := message.delta.new_element.WhichOneof("type"):
-                self.take(kind, getattr(message.delta.new_element, kind))
-            elif message.HasField("script_finished"):
-                self.runs += message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-            async with self._changed:
-                self._changed.notify_all()
-
-    def take(self, kind, element):
-        self.elements[kind] = element
-        if kind == "exception":
-            self.errors.append(kind)
-
-    async def until(self, condition):
-        async with self._changed:
-            await asyncio.wait_for(self._changed.wait_for(condition), LONGEST_WAIT)
-
-    async def rerun(self, *states, until=None):
-        """The seconds until the run has finished, or until the condition holds."""
-        runs, began = self.runs, time.perf_counter()
-        request = BackMsg(rerun_script={"widget_states": {"widgets": states}})
-        await self.socket.send(request.SerializeToString())
-        await self.until(until or (lambda: self.runs > runs))
-        return time.perf_counter() - began
-
-
-class Peer(Connection):
-    """At a comparison page, which has a slider."""
-
-    async def arrive(self, _target):
-        await self.rerun()
-
-    async def act(self):
-        slider = self.elements["slider"]
-        value = {"data": [self.chance.randint(int(slider.min), int(slider.max))]}
-        return await self.rerun(WidgetState(id=slider.id, double_array_value=value))
-
-    async def follow_jobs(self):
-        pass
-
-
-class Learner(Connection):
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.secret, self.sent, self.view = secrets.token_hex(16), 0, {}
-
-    def take(self, kind, element):
-        super().take(kind, element)
-        if kind == "bidi_component":
-            self.view = json.loads(element.bytes) or self.view
-            if 'class="fault"' in self.markup:
-                self.errors.append(self.view["address"])
+class Learner:
+    def __init__(self, server, target, seed):
+        self.server, self.chance = server, random.Random(seed)
+        self.secret, self.keys = secrets.token_hex(16), []
+        self.view = {"address": target, "done": 0, "notes": {}, "made": {}}
+        self.sent, self.outbox, self.errors, self.saved = 0, [], [], []
+        self.socket, self.offline, self.refusal = None, False, ""
+        self.shown_at = 0.0  # when this connection's first view came; 0 until then
+        self.connections = self.failures = self.silences = self.transmitted = 0
+        self._watchdog, self._changed = None, asyncio.Condition()
 
     @property
     def markup(self):
         return self.view.get("markup", "")
 
-    async def arrive(self, target):
-        await self.rerun()
-        self.view = {"address": target, "done": 0, "page": None}
-        await self.send()
+    async def listen(self):
+        """Connects, and again whenever the connection is lost."""
+        while True:
+            self.refusal = ""
+            with suppress(OSError, TimeoutError, WebSocketException):
+                if not self.offline:
+                    await self._converse()
+            if self.socket:
+                self.refusal = self.socket.close_reason or ""
+            self._heard()
+            self.socket, self.shown_at = None, 0.0
+            longest = min(TIMES["FIRST_PAUSE"] * 2**self.failures, TIMES["LONGEST_PAUSE"])
+            self.failures += 1
+            await self._tell()
+            pause = TIMES["FULL_PAUSE"] if self.refusal else longest
+            await asyncio.sleep(pause * (1 + 2 * self.chance.random()) / 3)
 
-    async def send(self, *inputs, **more):
+    async def _converse(self):
+        url, patience = f"ws://127.0.0.1:{self.server.port}/socket", self._patience
+        async with connect(url, open_timeout=patience, **OPTIONS) as self.socket:
+            self.connections, self.transmitted = self.connections + 1, 0
+            hello = {name: self.view[name] for name in ("done", "notes", "made")}
+            hello |= {
+                "tab": self.secret,
+                "origin": f"{self.server.url}/",
+                "at": self.view["address"],
+            }
+            await self._flush(hello=hello)
+            await self._probe()
+            beating = asyncio.create_task(self._beat())
+            try:
+                async for text in self.socket:
+                    self._heard()
+                    self.failures = 0
+                    if changes := json.loads(text):
+                        await self._take(changes)
+            finally:
+                beating.cancel()
+
+    async def _take(self, changes):
+        self.view, self.silences = self.view | changes, 0
+        self.shown_at = self.shown_at or time.perf_counter()
+        self.outbox = [each for each in self.outbox if each["n"] > self.view["done"]]
+        orders = self.view["progress"]
+        self.saved = list(orders["add"])
+        if "progress" in changes and orders["shown"] and not orders["reported"]:
+            self._queue({"report": {}})
+        if changes.get("download"):
+            self._queue({"got": changes["download"]["name"]})
+        if 'class="fault"' in changes.get("markup", ""):
+            self.errors.append(self.view["address"])
+        self.seen(changes)
+        await self._flush()
+        await self._tell()
+
+    def seen(self, changes):
+        pass
+
+    def _queue(self, sent):
+        self.sent += 1
+        self.outbox.append({"n": self.sent, "page": self.view["page"], "saved": self.saved, **sent})
+
+    async def _flush(self, **more):
+        inputs = [each for each in self.outbox[:MOST_INPUTS] if each["n"] > self.transmitted]
+        if self.socket and (inputs or more):
+            self.transmitted = inputs[-1]["n"] if inputs else self.transmitted
+            with suppress(WebSocketException):
+                await self.socket.send(json.dumps({"keys": self.keys, "inputs": inputs, **more}))
+
+    @property
+    def _patience(self):
+        return TIMES["PATIENCE"] * 2**self.silences
+
+    async def _beat(self):
+        while True:
+            await asyncio.sleep(TIMES["HEARTBEAT"])
+            await self._probe()
+
+    async def _probe(self):
+        if self.socket:
+            loop = asyncio.get_running_loop()
+            self._watchdog = self._watchdog or loop.call_later(self._patience, self._give_up)
+            with suppress(WebSocketException):
+                await self.socket.send("{}")
+
+    def _heard(self):
+        if self._watchdog:
+            self._watchdog.cancel()
+        self._watchdog = None
+
+    def _give_up(self):
+        self.silences += 1
+        self.cut()
+
+    def cut(self):
+        if self.socket:
+            self.socket.transport.abort()
+
+    async def _tell(self):
+        async with self._changed:
+            self._changed.notify_all()
+
+    async def until(self, condition, seconds=LONGEST_WAIT):
+        async with asyncio.timeout(seconds), self._changed:
+            await self._changed.wait_for(condition)
+
+    async def send(self, *inputs):
         """The seconds until a view has answered them."""
-        numbered = [
-            {"n": self.sent + place, "page": self.view["page"], **each}
-            for place, each in enumerate(inputs, 1)
-        ]
-        self.sent += len(inputs)
-        message = {"tab": self.secret, "origin": f"{self.server.url}/", "inputs": numbered, **more}
-        message |= {"at": self.view["address"], "done": self.view["done"]}
-        trigger = WidgetState(
-            id=_make_trigger_id(self.elements["bidi_component"].id, "events"),
-            json_trigger_value=json.dumps([{"event": "message", "value": message}]),
-        )
-        return await self.rerun(
-            trigger, until=lambda: self.markup and self.view["done"] == self.sent
-        )
+        began = time.perf_counter()
+        for each in inputs:
+            self._queue(each)
+        await self._flush()
+        try:
+            await self.until(lambda: not self.outbox, TIMES["OVERDUE"])
+        except TimeoutError:
+            await self._probe()
+            await self.until(lambda: not self.outbox)
+        return time.perf_counter() - began
+
+    async def arrive(self):
+        await self.until(lambda: self.markup and not self.outbox)
 
     async def follow_jobs(self):
         await self.until(lambda: "<progress" not in self.markup)
@@ -154,15 +208,12 @@ class Learner(Connection):
 @asynccontextmanager
 async def learner(server, target, seed=0, kind=Learner, waits=True):
     """A learner who has opened `target` and, with `waits`, has its result."""
-    url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    options = {"proxy": None, "max_size": None, "ping_interval": None, "open_timeout": LONGEST_WAIT}
-    async with connect(url, subprotocols=["streamlit"], **options) as socket:
-        arrived = kind(socket, server, seed)
-        listening = asyncio.create_task(arrived.listen())
-        try:
-            await arrived.arrive(target)
-            if waits:
-                await arrived.follow_jobs()
-            yield arrived
-        finally:
-            listening.cancel()
+    arrived = kind(server, target, seed)
+    listening = asyncio.create_task(arrived.listen())
+    try:
+        await arrived.arrive()
+        if waits:
+            await arrived.follow_jobs()
+        yield arrived
+    finally:
+        listening.cancel()

@@ -31,10 +31,12 @@ async def waits_on_gini(server, busy):
 
 async def download(server):
     """How many exports of progress arrive."""
+    arrived = []
     async with learner(server, "interview?step=progress") as someone:
+        someone.seen = lambda changes: arrived.append(bool(changes.get("download")))
         for _ in range(DOWNLOADS):
             await someone.press("Export")
-        return len(someone.view["downloads"])
+    return sum(arrived)
 
 
 async def rush(server, page):

@@ -30,12 +30,18 @@ FOLLOW = """(target) => {
   link.remove();
 }"""
 DOUBLE_CLICK_SECONDS = 0.5  # within which the page takes two clicks on one spot for a double click
+REACTION_SECONDS = 0.2  # and so it does this soon after the answer to the first
 
 
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def with_file_limit(files, hard=False):
+    """The app's command, under a limit on open files."""
+    return ["sh", "-c", f'ulimit {"" if hard else "-S"} -n {files} && exec "$@"', "sh", *APP]
 
 
 class Server:
@@ -46,7 +52,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}{base}"
         self.command = [*command, f"--server.port={self.port}", "--server.headless=true", *flags]
         self._classes = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # never the user's
-        own = {"FOREST_LAB_DATABASE_URL": f"sqlite:///{self._classes.name}/classes.sqlite"}
+        self.database = f"sqlite:///{self._classes.name}/classes.sqlite"
+        own = {"FOREST_LAB_DATABASE_URL": self.database}
         self.options = {"cwd": cwd, "env": os.environ | own | (env or {}), "stderr": output}
         self.options["stdout"] = output or subprocess.DEVNULL
 
@@ -123,10 +130,13 @@ class Tab:
         box, (x, y, when) = target.bounding_box(), self._last_click
         middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if math.dist(middle, (x, y)) < 30:
-            time.sleep(max(0, when + DOUBLE_CLICK_SECONDS - time.monotonic()))
+            time.sleep(max(0, when - time.monotonic()))
         target.click()
-        self._last_click = (*middle, time.monotonic())
-        return self.settle()
+        clicked = time.monotonic()
+        self.settle()
+        calm = max(clicked + DOUBLE_CLICK_SECONDS, time.monotonic() + REACTION_SECONDS)
+        self._last_click = (*middle, calm)
+        return self
 
     def press(self, name):
         """Click the button, the link or the option of that name."""

@@ -179,7 +179,7 @@ def test_a_recovery_link_hands_over_the_class_and_leaves_the_address(device, ser
 
 
 def test_several_progress_files_are_chosen_at_once(visit):
-    tab = visit("teach?step=homework", cold=True)
+    tab = visit("teach?step=homework")
     texts = (progress.write([Event(1, "check", "gini-half", n < 2, "x")]) for n in range(3))
     files = [
         {"name": f"{n}.json", "mimeType": "application/json", "buffer": text.encode()}
@@ -190,7 +190,7 @@ def test_several_progress_files_are_chosen_at_once(visit):
 
 
 def test_every_guess_of_the_long_plan_fits_the_projector_with_its_answer(visit):
-    tab = visit("teach", cold=True).press("Start a class")
+    tab = visit("teach").press("Start a class")
     for stop in (each for each in PLANS["75"].stops if "**Guess**" in each.notes):
         tab.go(f"{stop.place.entry.path}?{urlencode(stop.place.query)}&present=1")
         assert tab.page.evaluate(GAP_AFTER_HEADING) > 0, stop.title

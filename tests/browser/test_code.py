@@ -54,7 +54,7 @@ def test_the_editor_indents_undoes_and_lets_the_keyboard_leave(visit):
 
 
 def test_typing_outlives_a_reload_and_back_and_only_the_latest_draft_is_kept(visit):
-    tab = visit("code", cold=True)
+    tab = visit("code")
     editor(tab).fill("\nfirst")
     tab.page.reload()
     expect(editor(tab.settle())).to_have_value("\nfirst")

@@ -14,7 +14,7 @@ each_page = pytest.mark.parametrize("entry", PAGES, ids=lambda entry: entry.fold
 each_lesson = pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.folder)
 
 OVERFLOW = """() => {
-  const main = document.querySelector('[data-testid="stMain"]');
+  const main = document.documentElement;
   return { across: main.scrollWidth - main.clientWidth, down: main.scrollHeight - main.clientHeight };
 }"""
 SMALL_TYPE = """() => {
@@ -52,7 +52,7 @@ def serious_faults(tab):
     ("size", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
 )
 def test_it_opens_cold_fits_the_width_and_passes_axe(visit, entry, size, theme):
-    tab = visit(views(entry)[-1], size=size, theme=theme, cold=True)
+    tab = visit(views(entry)[-1], size=size, theme=theme)
     for view in reversed(views(entry)):
         expect(tab.go(view).page.locator("h1")).to_have_text(entry.question)
         assert tab.page.evaluate(OVERFLOW)["across"] == 0, view

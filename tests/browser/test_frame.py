@@ -79,7 +79,7 @@ def test_a_typed_seed_is_taken_and_kept_within_bounds(visit):
 
 
 def test_the_theme_button_overrides_the_system_and_is_remembered(visit):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     colour = "getComputedStyle(document.querySelector('h1')).color"
     light = tab.page.evaluate(colour)
     dark = tab.press("Light or dark").page.evaluate(colour)
@@ -122,7 +122,7 @@ def test_share_gives_a_qr_code_for_the_announced_address_also_under_a_base_path(
 
 
 def test_the_snippet_embeds_an_untouched_lab_with_its_guess_in_another_site(visit):
-    tab = visit("oob", cold=True).press("Share")
+    tab = visit("oob").press("Share")
     snippet = tab.page.locator("dialog details pre").text_content()
     tab.base_url = "http://"  # both sites are this server, under two names
     course_site = tab.page.url.replace("127.0.0.1", "localhost").replace("oob", "course.html")

@@ -52,7 +52,7 @@ def assert_readable(tab):
 
 @pytest.mark.sweep
 def test_the_clock_counts_without_the_server_and_then_the_answers_are_compared(visit):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     sent = []
     tab.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
     tab.page.clock.install()
@@ -78,7 +78,7 @@ def test_the_clock_counts_without_the_server_and_then_the_answers_are_compared(v
 
 @pytest.mark.sweep
 def test_a_follow_up_by_keyboard_leads_to_its_lab_and_back(visit):
-    tab = visit("interview?step=questions&question=variance-floor", cold=True)
+    tab = visit("interview?step=questions&question=variance-floor")
     question = QUESTIONS["variance-floor"]
     tab.page.get_by_role("button", name="Show four options").press("Enter")
     tab.page.get_by_role("button", name=question.tempting).press("Enter")
@@ -98,7 +98,7 @@ def test_a_follow_up_by_keyboard_leads_to_its_lab_and_back(visit):
 
 @pytest.mark.sweep
 def test_typed_text_survives_a_redraw_and_stays_on_its_card(visit):
-    tab = visit("interview?step=drills&drill=gini&problem=5", cold=True)
+    tab = visit("interview?step=drills&drill=gini&problem=5")
     other, box = Tab(tab.page.context, tab.base_url).open("gini"), tab.page.locator(".blanks input")
     box.fill("3/")
     other.go("interview?step=drills").press("Show the working")
@@ -115,7 +115,7 @@ def test_typed_text_survives_a_redraw_and_stays_on_its_card(visit):
 
 @pytest.mark.sweep
 def test_a_reload_keeps_what_was_typed(visit):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     for step in ("drills", "derive", "pitch", "questions"):
         tab.open(f"interview?step={step}")
         box, card = tab.page.locator("[data-keeps]").first, tab.text(".quiz")
@@ -138,7 +138,7 @@ def test_a_date_is_a_day_in_the_learners_time_zone(visit):
 
 @pytest.mark.parametrize("waits", [False, True], ids=["slow link", "quick link"])
 def test_a_double_click_in_a_mock_interview_counts_once(visit, waits):
-    tab = visit("interview?step=mock", cold=True)
+    tab = visit("interview?step=mock")
     tab.page.get_by_role("button", name="Start the interview").evaluate(DOUBLE_CLICK, waits)
     tab.settle().press("Compare with the key points").press("Go on").press("Show four options")
     tab.page.locator(".options button").first.evaluate(DOUBLE_CLICK, waits)
@@ -163,7 +163,7 @@ def test_every_drill_on_a_phone(visit):
 
 
 def test_a_mock_interview_ends_when_its_time_is_up(visit):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     tab.page.clock.install()
     tab.open("interview?step=mock").press("Start the interview")
     tab.page.clock.fast_forward(601_000)

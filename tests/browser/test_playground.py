@@ -81,7 +81,7 @@ def test_on_a_phone_a_map_fills_the_width_a_tap_adds_a_point_and_a_scroll_adds_n
 
 @pytest.mark.sweep
 def test_step_play_and_pause(visit):
-    tab = visit("playground?trees=1", cold=True)
+    tab = visit("playground?trees=1")
     for _ in range(5):
         tab.page.get_by_role("button", name="Add a tree").click()
     assert tab.settle().count(".gallery button") == 6

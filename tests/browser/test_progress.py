@@ -58,7 +58,7 @@ def erase(tab):
 
 
 def test_a_lab_saves_a_guess_without_a_message_of_its_own(visit):
-    tab, sent = visit("gini", cold=True), []
+    tab, sent = visit("gini"), []
     tab.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
     tab.open("gini")
     before = len(sent)
@@ -70,7 +70,7 @@ def test_a_lab_saves_a_guess_without_a_message_of_its_own(visit):
 
 @pytest.mark.sweep
 def test_two_tabs_add_to_each_other_and_a_reset_holds_in_both(visit):
-    first = visit(RECORD, cold=True)
+    first = visit(RECORD)
     second, third = (Tab(first.page.context, first.base_url) for _ in range(2))
     guess(third.open("gini"))
     give_up(second.open("gini"), "scaling")
@@ -86,7 +86,7 @@ def test_two_tabs_add_to_each_other_and_a_reset_holds_in_both(visit):
 
 
 def test_a_write_that_loses_a_race_is_made_again(visit):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     tab.page.add_init_script("performance.now = () => 0")  # so that it is still the same instant
     rival = Tab(tab.page.context, tab.base_url)
     rival.page.goto(f"{tab.base_url}/_stcore/health")
@@ -100,23 +100,20 @@ def test_a_write_that_loses_a_race_is_made_again(visit):
 
 
 def test_a_reset_holds_when_the_learner_leaves_before_its_answer(visit):
-    tab = give_up(visit("gini", cold=True), "scaling").press("Progress").press("Reset")
+    tab = give_up(visit("gini"), "scaling").press("Progress").press("Reset")
     tab.page.get_by_role("button", name="Erase my progress").evaluate(
         """(button) => {
-          window.forestLab = ((usual) => (given) => {
-            if (JSON.parse(new TextDecoder().decode(given.data)).page === "gini") usual(given);
-          })(window.forestLab);
           button.click();
           document.querySelector("header a[href='./gini']").click();
         }"""
     )
-    assert stored(tab.settle()) is None
+    assert happened(tab.settle()) == []
     guess(tab)
     assert happened(tab) == [("guess", "gini"), ("lab", "gini")]
 
 
 def test_what_the_browser_holds_opens_whole_and_is_only_added_to(visit):
-    tab, held = visit("cheat-sheet", cold=True), json.loads(VERSION_1)
+    tab, held = visit("cheat-sheet"), json.loads(VERSION_1)
     held["events"].append({"at": 1, "kind": "of a later release", "more": "é😀"})
     store(tab, text := json.dumps(held))
     assert read(download(tab.go(RECORD), "Export")) == read(text)
@@ -125,7 +122,7 @@ def test_what_the_browser_holds_opens_whole_and_is_only_added_to(visit):
 
 
 def test_what_could_not_be_saved_is_saved_once_there_is_room(visit):
-    tab = visit(RECORD, cold=True)
+    tab = visit(RECORD)
     tab.page.evaluate("""() => {
       for (let size = 2 ** 23, key = 0; size >= 1; ) {
         try { localStorage.setItem(key++, "x".repeat(size)); } catch { size /= 2; }
@@ -139,7 +136,7 @@ def test_what_could_not_be_saved_is_saved_once_there_is_room(visit):
 
 @pytest.mark.parametrize("granted", [True, False])
 def test_lasting_storage_is_asked_for_and_the_export_is_offered_without_it(visit, granted):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     tab.page.evaluate("granted => { navigator.storage.persist = async () => granted; }", granted)
     give_up(tab, "scaling")
     expect(tab.page.locator(".offer")).to_have_count(int(not granted))
@@ -147,7 +144,7 @@ def test_lasting_storage_is_asked_for_and_the_export_is_offered_without_it(visit
 
 
 def test_import_export_and_reset(visit):
-    tab = give_up(visit("gini", cold=True), "parallelism").press("Progress")
+    tab = give_up(visit("gini"), "parallelism").press("Progress")
     assert upload(tab, VERSION_1) == "Imported 13 new entries of 13 in the file."
     assert "worked 2 of" in tab.text(".summary")
     held = stored(tab)
@@ -168,7 +165,7 @@ def test_import_export_and_reset(visit):
     ("text", "says"), [(VERSION_1[:200], "damaged"), (NEWER, "newer")], ids=["damaged", "newer"]
 )
 def test_stored_text_that_cannot_be_read_is_left_alone(visit, text, says):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     store(tab, text)
     give_up(guess(tab), "scaling").press("Progress")
     assert says in tab.text(".trouble")
@@ -183,7 +180,7 @@ def test_stored_text_that_cannot_be_read_is_left_alone(visit, text, says):
     [("SecurityError", "getItem", "does not let"), ("QuotaExceededError", "setItem", "is full")],
 )
 def test_storage_that_refuses_breaks_no_page(visit, error, method, says):
-    tab = visit("gini", cold=True)
+    tab = visit("gini")
     tab.page.add_init_script(f"""
         const usual = Storage.prototype.{method};
         Storage.prototype.{method} = function (key, ...rest) {{

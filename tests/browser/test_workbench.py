@@ -26,7 +26,7 @@ def download(tab, label, folder):
 @pytest.mark.sweep
 def test_awkward_names_stay_text_from_upload_to_download(visit, tmp_path):
     name, data = "![x](y) <b>.csv", as_csv(awkward())
-    tab = upload(visit("workbench?trees=25", cold=True), data, name)
+    tab = upload(visit("workbench?trees=25"), data, name)
     assert f"from {name}" in tab.text(".report")
     assert set(tab.texts(".confusion tbody th")) == set(AWKWARD)
     assert tab.choose("ROC curve for", "![x](y)").count(".roc path.line") == 3

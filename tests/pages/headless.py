@@ -1,15 +1,19 @@
-"""A browser tab without a browser: it sends the inputs that web/inputs.js would, and reads the views."""
+"""A browser tab without a browser: it does what the scripts in web/ would, and reads the views."""
 
 import base64
+import json
 import logging
+import secrets
 import threading
 import time
 from urllib.parse import parse_qsl, urlsplit
 
 from bs4 import BeautifulSoup
 
+from labs import progress
 from pages.parts import site
-from pages.parts.host import engine, state
+from pages.parts.host import engine, state, turn, wire
+from pages.parts.host.tab import Tab as ServersTab
 
 PATIENCE_SECONDS = 300
 
@@ -19,9 +23,9 @@ class _Raising(logging.Handler):
         raise
 
 
-def open_page(target, finish=True):
+def open_page(target, finish=True, stored=()):
     """Arrive at `"gini?cut=2"`; with `finish`, wait until its jobs are done. Faults are raised."""
-    return Tab(target, finish)
+    return Tab(target, finish, stored=stored)
 
 
 def plain(markup):
@@ -29,39 +33,81 @@ def plain(markup):
 
 
 class Tab:
-    def __init__(self, target, finish=True, raising=True):
-        engine.wait()
+    """`stored` is the progress in its browser, and `tab` is the server's side."""
+
+    def __init__(self, target, finish=True, raising=True, stored=(), keys=(), **recalled):
+        if not engine.ready():
+            engine.load_forest()
         self.woken, self.finishes, self.raising = threading.Event(), finish, raising
-        self.tab = state.Tab(lambda seconds: seconds or self.woken.set())
-        self.view = {"address": target, "page": None, "done": 0}
-        self.sent, self.downloads = 0, {}
+        self.view = {"address": target, "page": None, "done": 0, "notes": {}, "made": {}} | recalled
+        self.stored, self.saved, self.keys = set(stored), set(), list(keys)
+        self.sent, self.wakes, self.downloads, self.tab = 0, 0, {}, None
         self.send()
 
     def send(self, *inputs):
         """One message. Several inputs in it are what a hasty learner on a slow link sends."""
+        self._transmit(inputs).redraw()
+        return self.finish() if self.finishes else self
+
+    def _transmit(self, inputs):
         numbered = [
-            {"n": self.sent + place, "page": self.view["page"], **each}
+            {"n": self.sent + place, "page": self.view["page"], "saved": list(self.saved), **each}
             for place, each in enumerate(inputs, 1)
         ]
         self.sent += len(inputs)
-        self.tab.message = {"origin": "http://localhost:8501/", "inputs": numbered}
-        self.tab.message |= {"at": self.view["address"], "done": self.view["done"]}
-        self.redraw()
-        return self.finish() if self.finishes else self
+        sent = {"keys": self.keys, "inputs": numbered, "hello": None if self.tab else self._hello()}
+        message = wire.read(json.dumps(sent, default=str))
+        self.tab = self.tab or ServersTab(site.draw, self._wake, message.hello)
+        self.tab.receive(message)
+        return self
 
-    def redraw(self):
+    def _hello(self):
+        shown = self.view.get("progress", {}).get("shown")
+        return {name: self.view[name] for name in ("done", "notes", "made")} | {
+            "tab": secrets.token_hex(16),
+            "origin": "http://localhost:8501/",
+            "at": self.view["address"],
+            "report": {"text": progress.write(self.stored)} if shown else None,
+        }
+
+    def _wake(self, seconds):
+        self.wakes += 1
+        if not seconds:
+            self.woken.set()
+
+    def answer(self):
         self.woken.clear()
-        log, handler = logging.getLogger(site.__name__), _Raising()
-        if self.raising:
+        logs, handler = [logging.getLogger(each.__name__) for each in (site, turn)], _Raising()
+        for log in logs if self.raising else ():
             log.addHandler(handler)
         try:
-            self.view = site.answer(self.tab)
+            return turn.answer(self.tab)
         finally:
-            log.removeHandler(handler)
-        self.markup, self._document = str(self.view["markup"]), None
-        for each in filter(None, self.view["downloads"].values()):
-            self.downloads[each["filename"]] = base64.b64decode(each["data"])
-        return self
+            for log in logs:
+                log.removeHandler(handler)
+
+    def redraw(self):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (view := self.answer()):
+            assert time.monotonic() < deadline, "an input was not answered"
+            self.woken.wait(1)
+        self.view = json.loads(json.dumps(view))
+        self.markup, self._document = self.view["markup"], None
+        replies = self._keep_progress(self.view["progress"])
+        if file := self.view["download"]:
+            self.downloads[file["filename"]] = base64.b64decode(file["data"])
+            replies.append({"got": file["name"]})
+        return self._transmit(replies).redraw() if replies else self
+
+    def _keep_progress(self, orders):
+        if orders["erase"]:
+            self.stored = set()
+        self.saved = set(orders["add"] if orders["write"] else ())
+        for batch in self.saved:
+            self.stored |= progress.events_of(orders["add"][batch])
+        if orders["erase"] or (orders["shown"] and not orders["reported"]):
+            return [{"report": {"text": progress.write(self.stored), "erased": orders["erase"]}}]
+        return []
 
     def finish(self):
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -72,7 +118,24 @@ class Tab:
         return self
 
     def close(self):
-        self.tab.close()
+        if self.tab:
+            self.tab.close()
+
+    def forget(self):
+        """The server loses all that it knows of this tab."""
+        self.close()
+        self.tab = None
+        return self
+
+    def reloaded(self):
+        self.close()
+        notes = {name: self.view["notes"][name] for name in ("tab", "visit")}
+        held = {"stored": self.stored, "keys": self.keys, "made": self.view["made"]}
+        return type(self)(self.view["address"], notes=notes, **held)
+
+    @property
+    def events(self):
+        return sorted(self.stored)
 
     # Reading
 
@@ -100,8 +163,8 @@ class Tab:
     def query(self):
         return dict(parse_qsl(urlsplit(self.view["address"]).query))
 
-    def kept(self, kind):
-        return self.tab.kept[kind]
+    def cached(self, kind):
+        return self.tab.cache[kind]
 
     # Acting
 

@@ -5,11 +5,9 @@ import re
 import pytest
 
 from labs.cases import fixes, investigate, tables
-from labs.progress import write
 from pages.cases.causes import CAUSES, FIXES
 from pages.cases.diagnostics import DIAGNOSTICS
 from pages.cases.stories import STORIES, story_of
-from pages.parts.host.progress import Ledger
 from tests.pages.headless import open_page
 from tests.pages.links import assert_link_opens
 from tests.pages.test_every_page import assert_sound
@@ -23,7 +21,7 @@ def name(tab, cause):
 
 
 def noted(tab):
-    return [(each.kind, each.subject, each.given, each.right) for each in tab.kept(Ledger).events]
+    return [(each.kind, each.subject, each.given, each.right) for each in tab.events]
 
 
 def test_the_words_cover_every_cause_and_fix():
@@ -93,9 +91,7 @@ def test_a_case_counts_once_also_for_a_hasty_candidate_and_on_another_day():
     name(tab.press("Start again"), "rare")
     assert noted(tab) == [("case", "rare", "drift", False)]
 
-    later = open_page(f"cases?seed={SEED_OF['rare']}")
-    report = {"name": "a", "text": write(tab.kept(Ledger).events), "fault": "", "saved": ""}
-    later.send({"to": "progress", "values": report | {"erased": ""}})
+    later = open_page(f"cases?seed={SEED_OF['rare']}", stored=tab.events)
     assert noted(name(later, "rare")) == noted(tab)
     assert "0 of 1 case." in later.text(".toolbar")
 

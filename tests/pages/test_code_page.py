@@ -12,12 +12,11 @@ from tests.pyodide import distribution
 
 
 def opened(target, *stored):
-    report = {"text": progress.write(stored), "name": "1", "fault": "", "erased": "", "saved": ""}
-    return open_page(target).send({"to": "progress", "values": report})
+    return open_page(target, stored=stored)
 
 
 def noted(tab, kind):
-    return [event for event in tab.kept(Ledger).events if event.kind == kind]
+    return [event for event in tab.events if event.kind == kind]
 
 
 @pytest.mark.parametrize("stage", STAGES)
@@ -33,7 +32,7 @@ def test_a_stage_teaches_without_the_runtime(monkeypatch, tmp_path, stage):
 def test_python_is_fetched_on_a_click_and_a_failure_can_be_tried_again(monkeypatch, tmp_path):
     with distribution(monkeypatch, tmp_path, status=404):
         tab = open_page("code").click(".fetch button")
-        assert "offline" in tab.text(".trouble") and tab.find("[data-run][hidden]")
+        assert "moved" in tab.text(".trouble") and tab.find("[data-run][hidden]")
     with distribution(monkeypatch, tmp_path):
         tab.click(".fetch button")
         assert not tab.find(".fetch, [data-run][hidden]")
@@ -47,7 +46,11 @@ def test_only_a_changed_draft_within_the_limit_is_noted():
 
 
 def test_a_new_draft_wins_over_one_from_a_clock_that_is_ahead():
-    assert open_page("code").find("textarea[readonly]")
+    unreported = open_page("code")
+    unreported.cached(Ledger).reported = False
+    assert "readonly" in unreported.answer()["markup"] and not unreported.redraw().find(
+        "[readonly]"
+    )
     tab = opened("code", progress.Event(progress.now() + 10**9, "draft", "gini", given="old"))
     assert tab.text("textarea:not([readonly])") == "old"
     assert tab.set(draft="</textarea><b>new").text("textarea") == "</textarea><b>new"

@@ -7,7 +7,6 @@ from bs4 import BeautifulSoup
 
 from pages.parts.catalog import LESSONS
 from pages.parts.draw.markup import h, prose
-from pages.parts.host import progress
 from pages.parts.lesson import course, derivations, glossary
 from pages.parts.lesson.course import PATH
 from tests.pages.headless import open_page
@@ -130,7 +129,7 @@ def test_a_check_gives_feedback_and_records_each_try_once():
     click = tab.click_on(tab.button(wrong))
     assert tab.send(click, click).text(".feedback").startswith(f"Not quite. {feedback}")
     assert tab.press(check.right).text(".feedback").startswith("Right.")
-    events = [each for each in tab.kept(progress.Ledger).events if each.kind == "check"]
+    events = [each for each in tab.events if each.kind == "check"]
     assert [(each.subject, each.right) for each in events] == [(check.id, False), (check.id, True)]
 
 

@@ -1,5 +1,6 @@
 """How a tab takes its inputs, and how a page waits for long work."""
 
+import re
 import threading
 from types import SimpleNamespace
 
@@ -8,7 +9,6 @@ import pytest
 from pages.parts import catalog, jobs
 from pages.parts.draw.markup import h
 from pages.parts.host import files, state
-from pages.parts.host import server as host
 from pages.parts.lesson.controls import action, upload
 from tests.pages.headless import Tab, open_page
 
@@ -51,8 +51,7 @@ def test_an_input_for_a_handler_that_is_gone_is_dropped():
 
 def test_a_server_that_has_forgotten_the_tab_carries_on_from_its_address():
     tab = open_page("oob").press("New seed")
-    tab.tab = state.Tab(lambda seconds: None)
-    assert tab.press("New seed").settings.seed == 2
+    assert tab.forget().press("New seed").settings.seed == 2
     assert tab.view["done"] == tab.sent
 
 
@@ -67,13 +66,10 @@ def test_a_fault_shows_a_sentence_and_the_tab_goes_on(page):
     assert tab.go("gini").find(".fault") == []
 
 
-def test_a_download_is_offered_until_the_browser_has_it(page):
+def test_a_download_is_kept_until_the_browser_has_it(page):
     tab = page(lambda _: action("Save", lambda: state.download("a.csv", b"1,2"))).press("Save")
     assert tab.downloads == {"a.csv": b"1,2"}
-    [(name, file)] = tab.go("gini").view["downloads"].items()
-    assert file is None
-    assert tab.send({"missed": name}).view["downloads"][name]["filename"] == "a.csv"
-    assert tab.send({"got": name}).view["downloads"] == {}
+    assert tab.view["download"] is None and not tab.tab.downloads
 
 
 def test_an_upload_past_its_limit_is_refused_with_both_sizes(page):
@@ -159,18 +155,64 @@ def test_only_the_open_page_has_its_style():
     assert not any(name in (files.WEB / "frame.css").read_text() for name in (".gini", ".oob"))
 
 
-def test_only_one_style_sheet_and_one_script_know_streamlits_markup():
-    knowing = {
-        file.name
-        for kind in ("css", "js", "py")
-        for file in files.PAGES.rglob(f"*.{kind}")
-        if any(name in file.read_text() for name in ("data-test", "st-key-", "--st-"))
+def test_only_public_names_of_streamlit_are_used():
+    sources = [*files.PAGES.rglob("*.py"), *files.PAGES.parent.glob("*.py")]
+    imports = {
+        line
+        for file in sources
+        for line in file.read_text().splitlines()
+        if "streamlit" in line and "import " in line
     }
-    assert knowing == {"streamlit.css", "streamlit.js", "host.py"}
+    assert imports == {"import streamlit as st"}
+    drawn = [file for kind in ("css", "js") for file in files.PAGES.rglob(f"*.{kind}")]
+    assert not [
+        file
+        for file in sources + drawn
+        if re.search(r"data-test|_stcore|\bst\._", file.read_text())
+    ]
 
 
-def test_the_start_fails_loudly_when_streamlit_has_changed(monkeypatch):
-    host.check()
-    monkeypatch.setattr(host, "BROWSER_NAMES", (*host.BROWSER_NAMES, "stRenamed"))
-    with pytest.raises(RuntimeError, match="lacks stRenamed"):
-        host.check()
+def test_two_buttons_with_one_label_are_an_error(page):
+    with pytest.raises(ValueError, match="Two handlers are called 'Go'"):
+        page(lambda _: action("Go", print) + action("Go", input))
+
+
+def test_twenty_clicks_on_a_map_in_one_message_are_drawn_once_and_undone_one_by_one(monkeypatch):
+    tab, drawings = open_page("playground"), []
+    draw = tab.tab.draw
+    monkeypatch.setattr(tab.tab, "draw", lambda: drawings.append(1) or draw())
+    clicks = ({"label": 0, "x": 40 * at, "y": 500} for at in range(20))
+    tab.send(*(tab.aimed(tab.find(".pad")[0], each) for each in clicks))
+    assert (len(tab.settings.edits), len(drawings)) == (20, 1)
+    assert len(tab.press("Undo").settings.edits) == 19
+
+
+def test_an_input_waits_for_the_work_that_a_forgotten_tab_does_again(page):
+    gate, pressed = threading.Event(), []
+
+    def show(_settings):
+        run = jobs.private(lambda report: gate.wait(LONG_ENOUGH), 1, label="Working")
+        return action("Use it", lambda: pressed.append(1)) if run.finished else jobs.bar()
+
+    gate.set()
+    tab = page(show).finish()
+    gate.clear()
+    threading.Timer(3 * jobs.PATIENCE_SECONDS, gate.set).start()
+    tab.forget().press("Use it")
+    assert pressed == [1]
+
+
+def test_a_view_names_the_address_of_a_place_that_its_inputs_changed_and_left():
+    tab = open_page("tree")
+    view = tab.send(
+        *(tab.click_on(each) for each in (tab.button("Split here"), tab.find(".way a")[-1]))
+    ).view
+    assert view["place"] == "tree grow"
+    assert "step=cut&splits=0-" in view["left"]["tree cut"]
+
+
+def test_notes_of_another_shape_are_passed_over():
+    tab = open_page("gini").click(".guess button")
+    notes = {kind: dict.fromkeys(held, 7) for kind, held in tab.view["notes"].items()}
+    assert notes["visit"]
+    assert "Guess first" in Tab("gini", notes=notes).text(".guess")

@@ -18,13 +18,11 @@ VERSION_1 = (Path(__file__).parents[1] / "unit/fixtures/progress-v1.json").read_
 
 
 def page_after(target, *events):
-    tab = open_page(target)
-    tab.kept(Ledger).add(events)
-    return tab.redraw()
+    return open_page(target, stored=events)
 
 
 def kinds(tab):
-    return [event.kind for event in tab.kept(Ledger).events]
+    return [event.kind for event in tab.events]
 
 
 def question_shown(tab):
@@ -50,7 +48,7 @@ def right_answer(tab):
 
 
 def reloaded(tab):
-    return page_after(tab.view["address"], *tab.kept(Ledger).events)
+    return page_after(tab.view["address"], *tab.events)
 
 
 @pytest.mark.parametrize("target", LINKS)
@@ -145,7 +143,7 @@ def test_a_derivation_is_filled_in_line_by_line_across_a_reload():
     tab.press("Derive it again")
     for _ in range(3):
         tab.send(right_answer(tab))
-    runs = [event.right for event in tab.kept(Ledger).events if event.kind == "derivation"]
+    runs = [event.right for event in tab.events if event.kind == "derivation"]
     assert runs == [False, True]
 
 
@@ -156,7 +154,9 @@ def test_todays_plan_covers_every_round_and_follows_the_work():
     assert "in 2 days" in tab.text(".today")
     assert set(tab.texts(".plan b")) == {"Learn", "Say", "Derive", "Code", "Diagnose", "All four"}
     done = [Event(now(), "code", stage, True) for stage in list(STAGES)[:4]]
-    tab.kept(Ledger).add([*done, Event(now(), "case", "drift", True), Event(1, "check", "a", True)])
+    tab.cached(Ledger).add(
+        [*done, Event(now(), "case", "drift", True), Event(1, "check", "a", True)]
+    )
     assert tab.redraw().texts(".plan li:has(.right) a") == ["Write 4 stages"]
     assert "No date yet" in tab.press("Remove it").text(".today")
     record = tab.go("interview?step=progress").texts(".record tr")
@@ -169,7 +169,7 @@ def test_the_export_is_offered_after_work_unless_the_browser_will_keep_it():
     tab.press("I don’t know").press("Export my progress")
     assert len(read(tab.downloads["forest-lab-progress.json"])) == 1 and not tab.find(".offer")
     assert tab.press("Next question").press("I don’t know").find(".offer")
-    tab.kept(Ledger).lasting = True
+    tab.cached(Ledger).lasting = True
     assert not tab.redraw().find(".offer")
 
 

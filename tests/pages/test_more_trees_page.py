@@ -17,7 +17,7 @@ def test_the_three_knobs_show_error_size_and_time():
     assert len(tab.find(".plot")) == 3
     assert "Over 10 shuffles" in tab.sentence
     assert "Deeper trees30 → " in tab.choose("Show", "Size").text(".knobs")
-    assert "milliseconds of CPU" in tab.choose("Show", "Time").text(".line-key")
+    assert "milliseconds to grow" in tab.choose("Show", "Time").text(".line-key")
 
 
 def test_duplicates_pull_the_oob_dots_away_from_the_test_set():

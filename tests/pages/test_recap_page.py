@@ -3,7 +3,7 @@
 import pytest
 
 from labs import oob
-from labs.progress import Event, write
+from labs.progress import Event
 from pages.recap.method import ONWARD, TREES
 from pages.recap.questions import CHECKS
 from pages.recap.quiz import first_tries
@@ -46,8 +46,7 @@ def test_a_missed_question_leads_to_its_step_and_can_be_taken_again():
 
 def test_the_result_comes_back_from_stored_progress():
     stored = [Event(1, "check", CHECKS[0].id, True), Event(2, "check", SPLIT_SCORE.id, False)]
-    report = {"name": "a", "fault": "", "erased": "", "saved": "", "text": write(stored)}
-    tab = open_page("recap?step=check&question=11").send({"to": "progress", "values": report})
+    tab = open_page("recap?step=check&question=11", stored=stored)
     assert "answered 2 of the 10 questions, and got 1 right" in tab.sentence
     assert len(tab.find(".revisit a")) == 1
 

@@ -3,7 +3,7 @@ import sys
 
 from labs import method
 from labs.applicants import NEWCOMER
-from labs.progress import Event, write
+from labs.progress import Event
 from pages.parts.host import engine
 from pages.parts.lesson.course import ON_PATH, PATH
 from tests.pages.headless import open_page
@@ -41,12 +41,9 @@ def test_sorting_shows_how_well_one_feature_tells_the_labels_apart():
 
 
 def test_it_offers_the_latest_stored_step_that_is_still_on_the_path():
-    tab = open_page("")
-    assert not tab.find(".resume")
+    assert not open_page("").find(".resume")
     steps = ("one-tree", "gini/best", "no-such-step")
-    text = write(Event(at, "step", step) for at, step in enumerate(steps))
-    report = {"name": "first", "text": text, "fault": "", "erased": "", "saved": ""}
-    tab.send({"to": "progress", "values": report})
+    tab = open_page("", stored=(Event(at, "step", step) for at, step in enumerate(steps)))
     place = ON_PATH["gini/best"]
     tab.press(f"Continue at step {PATH.index(place) + 1}: {place.title}")
     assert tab.view["address"] == place.target

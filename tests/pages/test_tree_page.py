@@ -5,7 +5,7 @@ import json
 import pytest
 
 from labs import hand_tree
-from tests.pages.headless import open_page, plain
+from tests.pages.headless import Tab, open_page, plain
 
 
 def test_a_split_is_made_once_and_undo_brings_its_draft_back():
@@ -93,3 +93,56 @@ def test_the_example_is_a_finished_tree_and_gives_way_to_the_learners_own():
     tab = open_page("tree").press("Split here").click(".way .primary")
     assert tab.sentence.startswith("With 2 leaves")
     assert tab.press("Undo").sentence.startswith("With 1 leaf")
+
+
+def grown_by_hand():
+    tab = open_page("tree?step=grow&seed=3")
+    return tab.press("Split here").press("Split here").press("Split here")
+
+
+@pytest.mark.parametrize(
+    "away",
+    [
+        lambda tab: tab.set(step="greedy").click(".way > a:last-child").press("Back"),
+        lambda tab: tab.set(step="test").press("Reset"),
+        lambda tab: tab.press("Reset"),
+        lambda tab: Tab("", stored=tab.set(step="test").events, made=tab.view["made"]).click(
+            ".resume"
+        ),
+    ],
+    ids=["next and back", "reset a later step", "reset", "continue on another day"],
+)
+def test_a_tree_grown_by_hand_is_still_there(away):
+    tab = grown_by_hand()
+    own = tab.settings.splits
+    back = away(tab).settings
+    assert (back.own.splits, back.seed) == (own, 3) and len(own) == 3
+
+
+def test_a_link_with_a_seed_or_a_tree_of_its_own_is_left_as_it_is():
+    tab = grown_by_hand()
+    assert tab.go("gini").go("tree?seed=1").settings.splits == ()
+    assert Tab("tree", made=tab.view["made"]).settings.splits == ()
+
+
+def test_a_new_tree_is_not_replaced_by_the_old_one():
+    tab = grown_by_hand().set(step="cut").press("Start a new tree")
+    assert tab.go("gini").go("tree").settings.splits == ()
+
+
+@pytest.mark.parametrize("target", ["step=cut&finished=1", "step=grow&example=1", "step=test"])
+def test_the_computers_tree_is_not_called_the_learners(target):
+    tab = open_page(f"tree?{target}")
+    said = f"{tab.sentence} {tab.find('.picture')[0]['aria-label']}".lower()
+    assert "computer" in said and "your tree" not in said
+
+
+def test_a_new_seed_says_why_it_has_cut_the_tree_and_the_old_one_brings_it_back():
+    tab = open_page("tree?step=grow")
+    while tab.find(".grip"):
+        tab.press("Split here")
+    made, fit = len(tab.settings.splits), len(tab.press("New seed").settings.own.splits)
+    assert (
+        f"new applicants, and your tree fits them only up to split {fit} of {made}." in tab.sentence
+    )
+    assert len(tab.set(seed=0).settings.own.splits) == made and "new seed" not in tab.sentence

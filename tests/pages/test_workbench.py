@@ -246,7 +246,6 @@ def test_a_mended_label_and_the_chosen_split_reach_the_script(tmp_path):
 def test_long_predictions_are_written_in_a_job_and_are_the_same(monkeypatch):
     tab = uploaded(as_csv(churn(4_100)), query="trees=10&step=export")
     at_once = tab.press("Predictions").downloads.pop("predictions.csv")
-    tab.tab.downloads.clear()
     monkeypatch.setattr(take_away, "FEW_ANSWERS", 0)
     assert tab.press("Predictions").downloads["predictions.csv"] == at_once
     assert len(at_once.splitlines()) == 4_101
@@ -316,7 +315,7 @@ def test_a_failed_download_says_why(monkeypatch, tmp_path):
         monkeypatch.setenv("FOREST_LAB_KING_COUNTY_URL", address)
         tab = open_page("workbench?trees=10").choose("Table", "King County houses")
         assert requests == []
-        assert "offline" in trouble(tab.press("Download King County"))
+        assert "moved" in trouble(tab.press("Download King County"))
         assert "test rows" in tab.choose("Table", "Exam").sentence
 
 
@@ -324,7 +323,7 @@ def test_choosing_an_example_lets_go_of_the_upload():
     tab = uploaded(as_csv(shop()))
     for step in STEPS:
         go_to(tab, step)
-    held = [weakref.ref(getattr(tab.kept(desk.Desk), name)) for name in ("source", "fit")]
+    held = [weakref.ref(getattr(tab.cached(desk.Desk), name)) for name in ("source", "fit")]
     tab.choose("Table", "Exam")
     gc.collect()
     assert [each() for each in held] == [None, None]

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from starlette.requests import Request
 
-from pages.parts import host
+from pages.parts.host import upload
 from pages.parts.jobs import memory, worker
 from pages.parts.jobs.memory import BUDGET, MEGABYTE
 from pages.parts.jobs.pool import POOL, RUNNING_AT_ONCE, Job
@@ -75,24 +75,28 @@ def test_a_job_says_that_it_waits_for_memory_and_a_small_table_passes_it(leave_r
     other = POOL.watch("other", Job(endless, "other", 150 * MEGABYTE), "test", lambda: None)
     large.finishes = False
     large.set(trees=500)
-    assert small.set(trees=25).kept(Desk).fit.plan.trees == 25
+    assert small.set(trees=25).cached(Desk).fit.plan.trees == 25
     assert "Waiting for memory" in large.redraw().text(".job")
     POOL.unwatch(other, "test")
-    assert large.finish().kept(Desk).fit.plan.trees == 500
+    assert large.finish().cached(Desk).fit.plan.trees == 500
 
 
-def test_an_upload_is_counted_until_it_is_taken_or_refused_in_words(leave_room, monkeypatch):
+def test_an_upload_is_counted_until_it_is_taken_or_refused_in_words(leave_room):
     tab, data = open_page("workbench?trees=10"), as_csv(shop())
-    monkeypatch.setitem(host._server.connections, "secret", SimpleNamespace(tab=tab.tab))
+    lines = SimpleNamespace(by_secret={"secret": SimpleNamespace(tab=tab.tab)})
 
     async def body():
         return {"type": "http.request", "body": data}
 
     def put():
-        headers = [(b"x-tab", b"secret"), (b"content-length", b"%d" % len(data))]
-        request = Request({"type": "http", "headers": headers}, body)
+        headers = [
+            (b"host", b"localhost"),
+            (b"x-tab", b"secret"),
+            (b"content-length", b"%d" % len(data)),
+        ]
+        request = Request({"type": "http", "headers": headers, "query_string": b""}, body)
         with ThreadPoolExecutor(1) as thread:  # the browser tests may own this thread's event loop
-            return thread.submit(asyncio.run, host._upload(request)).result().status_code
+            return thread.submit(asyncio.run, upload.receive(lines, request)).result().status_code
 
     def land():
         values = {"filename": "table.csv", "size": len(data)}
@@ -128,8 +132,7 @@ def test_fifty_downloads_arrive_while_the_pool_is_full(monkeypatch):
         for number in range(50):
             monkeypatch.setattr(take_away, "FEW_ANSWERS", number % 2 * 10**6)  # half in a job
             assert len(tab.press("Predictions").downloads["predictions.csv"].splitlines()) == 201
-            (name,) = tab.view["downloads"]
-            tab.send({"got": name}).downloads.clear()
+            tab.downloads.clear()
         assert not any(job.ended.is_set() for job in hall)
     finally:
         for job in hall:

@@ -23,7 +23,7 @@ def test_it_is_fetched_once_and_a_damaged_file_again(monkeypatch, tmp_path):
         assert len(requests) == 7 and set(runtime.files().values()) == {STAND_IN}
 
 
-@pytest.mark.parametrize(("status", "words"), [(200, "discarded"), (404, "offline")])
+@pytest.mark.parametrize(("status", "words"), [(200, "discarded"), (404, "moved")])
 def test_a_wrong_or_missing_file_leaves_nothing(monkeypatch, tmp_path, status, words):
     with distribution(monkeypatch, tmp_path, b"other", status):
         with pytest.raises(DownloadError, match=words):

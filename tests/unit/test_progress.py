@@ -9,6 +9,7 @@ from hypothesis import strategies as some
 
 from labs.progress import LATEST, MOST_BYTES, Event, ProgressError, read, write
 from pages.parts.host.progress import Ledger
+from pages.parts.host.wire import Report
 
 # Every later release must open this file. Never edit it: add one for each new version.
 VERSION_1 = (Path(__file__).with_name("fixtures") / "progress-v1.json").read_text(encoding="utf-8")
@@ -30,7 +31,7 @@ def document(**changes):
 
 
 def report(events=(), **changes):
-    return {"name": "a", "fault": "", "erased": "", "saved": "", "text": write(events)} | changes
+    return Report(**{"text": write(events)} | changes)
 
 
 def test_version_1_opens_whole_and_is_written_back_unchanged():
@@ -86,27 +87,27 @@ def test_damaged_or_newer_text_is_refused_with_the_reason(text, says):
 def test_a_batch_waits_until_the_browser_has_saved_it():
     book = Ledger()
     book.add([GUESS])
-    book.take_report(report([LAB]))
+    book.take(report([LAB]))
     assert book.events == [LAB, GUESS]
-    book.take_report(report([LAB, GUESS], saved=" ".join(book.unsaved)))
+    book.confirm(list(book.unsaved))
     assert (book.events, book.unsaved) == ([LAB, GUESS], {})
-    book.take_report(report(text=""))
+    book.take(report(text=""))
     assert book.events == []
 
 
 def test_refused_text_is_kept_for_download_and_the_session_goes_on():
     book = Ledger()
     book.add([LAB])
-    book.take_report(report(text="{oops"))
+    book.take(report(text="{oops"))
     assert (book.events, book.refused_text) == ([LAB], "{oops")
     assert "damaged" in book.refusal
 
 
 def test_a_report_from_before_a_reset_brings_nothing_back():
     book = Ledger(erasing="reset")
-    book.take_report(report([LAB]))
+    book.take(report([LAB]))
     assert (book.events, book.erasing) == ([], "reset")
-    book.take_report(report(erased="reset"))
+    book.take(report(erased="reset"))
     assert book.erasing == ""
 
 

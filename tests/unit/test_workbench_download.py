@@ -1,5 +1,6 @@
 """King County's download, from a server on loopback."""
 
+import gzip
 import hashlib
 from dataclasses import replace
 
@@ -42,10 +43,20 @@ def test_another_file_is_discarded(fetch):
 
 
 def test_a_missing_file_or_server_gets_a_plain_sentence(fetch):
-    with file_server(b"", 404) as (address, _), pytest.raises(TableError, match="offline"):
+    with file_server(b"", 404) as (address, _), pytest.raises(TableError, match="moved"):
         fetch(address)
     with pytest.raises(TableError, match="offline"):
         fetch(address)
+
+
+def test_a_packed_answer_is_unpacked(fetch):
+    with file_server(gzip.compress(DATA), headers={"Content-Encoding": "gzip"}) as (address, _):
+        assert fetch(address) == DATA
+
+
+def test_a_failed_secure_connection_is_not_called_offline(fetch):
+    with file_server(DATA) as (address, _), pytest.raises(TableError, match="certificate"):
+        fetch(address.replace("http:", "https:"))
 
 
 def test_it_works_with_nowhere_to_keep_it(fetch, tmp_path):

@@ -5,9 +5,10 @@ Neither may allocate: callers hand in every array, so the loops count no referen
 """
 
 from collections.abc import Callable
+from functools import wraps
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
@@ -30,9 +31,19 @@ def kernel(function: Function) -> Function:
     # Numba's cache goes by name and watches only the kernel's own file, not those of its steps.
     function.__qualname__ += f"_{_EDITION}"
     try:
-        return njit(nogil=True, cache=True, **_OPTIONS)(function)
+        compiled = njit(nogil=True, cache=True, **_OPTIONS)(function)
     except RuntimeError:  # no folder for the cache is writable: compile in each process
         return njit(nogil=True, **_OPTIONS)(function)
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        try:
+            return compiled(*arguments)
+        except Exception:  # a kernel raises nothing, so this is its cache: a file cut short, say
+            compiled.recompile()  # which empties the cache
+            return compiled(*arguments)
+
+    return cast(Function, call)
 
 
 def step(function: Function) -> Function:

@@ -17,7 +17,7 @@ from pages.parts.draw.code import copyable
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.host import progress, state
 from pages.parts.lesson import course, share
-from pages.parts.lesson.controls import dialog, link
+from pages.parts.lesson.controls import action, dialog, link
 
 HALL = Hall()
 NEEDS_KEY = {"data_needs_key": "1"}  # its input makes the browser's key, if it has none
@@ -26,12 +26,14 @@ MOST_WRONG_CODES = 10  # for one tab
 
 
 @dataclass
-class _Memory:
-    refusal: str = ""
-    refused_at: int = -1  # the input after which it was refused
-    cut_off: bool = False  # the refusal is that the database did not answer
-    wrong_codes: int = 0
-    published: tuple[str, str] = ("", "")
+class _Refused:
+    why: str = ""
+    cut_off: bool = False  # because the database did not answer
+
+
+@dataclass
+class _WrongCodes:
+    count: int = 0
 
 
 @contextmanager
@@ -40,14 +42,12 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        memory = state.kept(_Memory)
-        memory.refusal, memory.refused_at = str(refusal), state.tab().done
+        state.kept_until_input(_Refused).why = str(refusal)
 
 
 def notice() -> Markup:
-    memory = state.kept(_Memory)
-    fresh = memory.refused_at == state.tab().done
-    return h.p["trouble"](memory.refusal, role="alert") if fresh else EMPTY
+    why = state.kept_until_input(_Refused).why
+    return h.p["trouble"](why, role="alert") if why else EMPTY
 
 
 def keys() -> rules.Keys:
@@ -63,21 +63,21 @@ def room() -> Room | None:
 
 
 def _find(code: str) -> Room:
-    memory = state.kept(_Memory)
+    refused, wrong = state.kept_until_input(_Refused), state.cached(_WrongCodes)
     try:
-        if memory.wrong_codes >= MOST_WRONG_CODES:
+        if wrong.count >= MOST_WRONG_CODES:
             raise Refusal(f"That was {MOST_WRONG_CODES} wrong codes. Reload the page to try again.")
         found = HALL.find(code, keys())
     except Unavailable:
-        memory.cut_off = True
-        state.tab().wake(RETRY_SECONDS)
+        refused.cut_off = True
+        state.wait(RETRY_SECONDS)
         raise
     except Refusal:
-        memory.wrong_codes += 1
+        wrong.count += 1
         state.set_mode("class", "")
         raise
-    if memory.cut_off:
-        memory.cut_off, memory.refused_at = False, -1
+    if refused.cut_off:
+        refused.cut_off, refused.why = False, ""
     watch(found, lambda _latest: None)  # keeps it in memory, until the view says what it shows
     return found
 
@@ -105,20 +105,26 @@ def watch(
 
 
 def lead() -> Room | None:
-    """For a presented view: the live class that it leads, whose phones are told where it is.
+    """For a presented view: the live class that it leads.
 
-    A tab tells them only when it moves itself, so two tabs of one lecturer do not pull to and fro.
+    Only an input that moves this tab moves the class. So an old tab that wakes up changes nothing.
     """
-    led, memory = led_room(), state.kept(_Memory)
-    if not led or led.tasks:
+    if not (led := led_room()) or led.tasks:
         return None
-    place, address = course.here().id, course.here().with_settings(state.current()).target
-    if memory.published != (led.code, address) and led.stage.address != address:
-        led = change(led, rules.direct, partial(Stage.moved, place=place, address=address))
-    if led.stage.address == address:
-        memory.published = led.code, address
+    if state.tab().moved and led.stage.address != shown_here():
+        led = _bring_here(led)
     watch(led)
     return led
+
+
+def shown_here() -> str:
+    return course.here().with_settings(state.current()).target
+
+
+def _bring_here(led: Room) -> Room:
+    return change(
+        led, rules.direct, partial(Stage.moved, place=course.here().id, address=shown_here())
+    )
 
 
 def invitation(shown: Room) -> Markup:
@@ -138,10 +144,12 @@ def badge(led: Room | None) -> Markup:
     """The code stays on the projector for those who come late, and opens as a QR code."""
     if not led:
         return EMPTY
-    face = h.b(led.code)
-    return dialog(
-        face, "Join the class", partial(invitation, led), "quiet", title="Show the QR code"
+    code = dialog(
+        h.b(led.code), "Join the class", partial(invitation, led), "quiet", title="Show the QR code"
     )
+    if led.stage.place == course.here().id:
+        return code
+    return action("Bring the class here", partial(_bring_here, led), kind="primary") + code
 
 
 def hand_in(homework: Room) -> Room:

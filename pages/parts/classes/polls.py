@@ -62,7 +62,7 @@ class Lectern:
 
     def _ask(self, poll: Poll) -> None:
         close_dialogs()
-        here = self.place.id, self.place.with_settings(state.current()).target
+        here = self.place.id, classroom.shown_here()
         self._direct(lambda stage: stage.moved(*here).asking(poll))
 
     def _reveal(self, poll: Poll) -> None:
@@ -78,6 +78,8 @@ class Lectern:
         """It is stored only after the reveal, so no phone can be sent it earlier."""
         if not (poll := self.poll) or poll.phase != "answer" or poll.why:
             return
+        if self.room and self.room.stage.address != classroom.shown_here():
+            return  # another window of the lecturer's leads, and this one shows other settings
         guess = self.guesses.get(poll.about)
         answers = {check.id: ([check.right], check.why) for check in self.checks}
         if found := guess.reveal(state.current()) if guess else answers.get(poll.about):
@@ -108,14 +110,14 @@ class Lectern:
             return action(label, act, f"{label} {poll.number}", kind)
 
         close = partial(self._direct, Stage.without_poll)
-        state.on("previous", lambda _sent: close())
+        state.take_over("previous", lambda _sent: close())
         if poll.phase == "answer":
             buttons = [button("Close the question", close)]
         else:
             label, onward = "Show the answer", partial(self._reveal, poll)
             if self.room and poll.phase == "open":
                 label, onward = "Show the tally", partial(self._amend, poll, phase="tally")
-            state.on("next", lambda _sent: onward())
+            state.take_over("next", lambda _sent: onward())
             again = partial(self._ask, replace(poll, again=True))
             buttons = [
                 button(label, onward, "primary"),

@@ -8,12 +8,12 @@ from pages.parts.catalog import IMPORTING, PAGES
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.host import state
 
-LOOK_AGAIN_SECONDS = 0.25
+LOOK_AGAIN_SECONDS = 0.5
 _forest_ready = threading.Event()
 ready = _forest_ready.is_set
 
 
-def _load_forest() -> None:
+def load_forest() -> None:
     try:
         with IMPORTING:
             forest = import_module("labs.forest")
@@ -24,7 +24,7 @@ def _load_forest() -> None:
 
 def _load() -> None:
     PAGES[0].module()  # first, or its view would wait for the forest's import
-    _load_forest()
+    load_forest()
     # So that no learner's click has to wait for an import, or for the 6,435 bags.
     for entry in PAGES:
         entry.module()
@@ -37,15 +37,10 @@ def start() -> None:
     threading.Thread(target=_load, name="warm-up", daemon=True).start()
 
 
-def wait() -> None:
-    if not ready():
-        _load_forest()
-
-
 def notice() -> Markup:
     """What to show in place of a forest that cannot run yet; nothing once it can."""
     if ready():
         return EMPTY
-    state.tab().wake(LOOK_AGAIN_SECONDS)
+    state.wait(LOOK_AGAIN_SECONDS)
     words = "Getting the forest ready. The very first start compiles it, which takes longer."
     return h.div["job"](h.label(words, h.progress()))

@@ -1,127 +1,38 @@
-"""What the server knows of one browser tab, and the calls by which a page reads and changes it.
+"""The calls by which a page reads and changes the tab that is being served.
 
-The settings stand here and nowhere else. Controls, picture, sentence and address are all drawn from
-them in one view, so they cannot drift apart. site.py says how inputs arrive.
+The settings stand in the address and nowhere else. Controls, picture and sentence are all drawn from
+them in one view, so they cannot drift apart. turn.py says how inputs arrive.
 """
 
 import base64
-import threading
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+import zlib
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
-from pages.parts.catalog import BY_PATH, Entry
+from pages.parts.catalog import BY_PATH, CARRIED_MODES, MODES, Entry
 from pages.parts.draw.markup import Attributes
+from pages.parts.host.notes import Notes
+from pages.parts.host.tab import SERVED, Handler, Sent, Tab, Visit
 from pages.parts.lesson.settings import BaseSettings
 
 T = TypeVar("T")
-Sent: TypeAlias = Mapping[str, str]
-Handler: TypeAlias = Callable[[Sent], object]
-MODES = ("present", "plan", "class")  # in an address, beside the page's settings
 
 
-@dataclass(eq=False)
-class Visit:
-    """One stay on one page."""
-
-    entry: Entry
-    query: dict[str, str]  # as the address spells it
-    arrived_with: dict[str, str]  # the query of the link that it began at
-    settings: BaseSettings | None = None  # read from `query` on first use
-    worked: bool = False  # the learner has changed a setting
-    kept: dict[type, Any] = field(default_factory=dict)
-
-
-@dataclass(eq=False)
-class Parcel:
-    """An upload's share of the memory, from its first byte until a page has taken it."""
-
-    refusal: str = ""
-
-
-@dataclass(repr=False)
-class Download:
-    filename: str
-    data: bytes
-    due: bool = True  # later views only name it, so that a large one does not clog a slow link
-
-    def for_a_view(self) -> dict[str, str] | None:
-        if not self.due:
-            return None
-        self.due = False
-        return {"filename": self.filename, "data": base64.b64encode(self.data).decode()}
-
-
-@dataclass(eq=False, repr=False)
-class Tab:
-    wake: Callable[[float], None]  # has the view drawn again within that many seconds
-    announced_host: str = "localhost"
-    origin: str = ""  # the app's address as this browser sees it
-    keys: tuple[str, ...] = ()  # the browser's secrets: see web/keys.js
-    message: Mapping[str, Any] | None = None  # the browser's latest, until it is answered
-    done: int = 0  # the number of the last input dealt with
-    visit: Visit | None = None
-    kept: dict[type, Any] = field(default_factory=dict)
-    handlers: dict[str, Handler] = field(default_factory=dict)  # those of the last view
-    holds: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
-    renewed: set[Hashable] = field(default_factory=set)
-    downloads: dict[str, Download] = field(default_factory=dict)  # until the browser has them
-    upload: bytes | None = None
-    parcel: Parcel | None = None
-    upload_limit: int = 0
-    has_uploaded: bool = False
-    lock: threading.RLock = field(default_factory=threading.RLock)
-
-    @contextmanager
-    def served(self) -> Iterator[None]:
-        """Within this block the functions of this module speak of this tab."""
-        with self.lock:
-            token = _tab.set(self)
-            try:
-                yield
-            finally:
-                _tab.reset(token)
-
-    @contextmanager
-    def drawing(self) -> Iterator[None]:
-        """A view replaces the handlers of the last, and lets go of what it no longer holds."""
-        self.handlers, self.renewed = {}, set()
-        try:
-            yield
-        finally:
-            self._let_go(self.holds.keys() - self.renewed)
-
-    def rest(self) -> None:
-        """Stop waiting for anything. The next view takes it all up again."""
-        with self.lock:
-            self._let_go(set(self.holds))
-
-    def close(self) -> None:
-        with self.lock:
-            self.rest()
-            self.visit = self.upload = self.parcel = self.message = None
-            self.keys = ()
-            for held in (self.kept, self.handlers, self.downloads, self.renewed):
-                held.clear()
-
-    def _let_go(self, keys: set[Hashable]) -> None:
-        for key in keys:
-            self.holds.pop(key)()
-
-
-_tab: ContextVar[Tab] = ContextVar("tab")
+@dataclass
+class Arrival:
+    query: dict[str, str] = field(default_factory=dict)  # of the link that the visit began at
+    worked: bool = False  # the learner has changed a setting since
 
 
 def tab() -> Tab:
-    return _tab.get()
+    return SERVED.get()
 
 
 def has_a_file() -> bool:
     """Whether this code works for a tab that has uploaded one."""
-    served = _tab.get(None)
+    served = SERVED.get(None)
     return bool(served and served.has_uploaded)
 
 
@@ -133,6 +44,116 @@ def visit() -> Visit:
 
 def page() -> Entry:
     return visit().entry
+
+
+# What a page remembers
+
+
+def kept(kind: type[T]) -> T:
+    """This tab's one `kind`, a dataclass (see notes.py). It lasts until the tab is closed."""
+    return tab().notes.get(kind)
+
+
+def kept_for_visit(kind: type[T]) -> T:
+    """The same, until the learner leaves the page."""
+    return visit().notes.get(kind)
+
+
+def kept_until_input(kind: type[T]) -> T:
+    """The same, until the learner's next input: for what to say about the last."""
+    return tab().moment.get(kind)
+
+
+def cached(kind: type[T]) -> T:
+    """One `kind()` that only the server has, and may lose: for what can be made again, or an upload."""
+    cache = tab().cache
+    if kind not in cache:
+        cache[kind] = kind()
+    return cache[kind]
+
+
+def drop_notes() -> None:
+    tab().notes, visit().notes = Notes(), Notes()
+
+
+# What a view asks for
+
+
+def on(name: str, handler: Handler, steady: bool = False) -> Attributes:
+    """Attributes that send an element's inputs, and those of its children, to `handler`.
+
+    An input counts only while the view still has a handler of that name. So put into the name what
+    the input must be about: a second click on `f"answer {question.id}"` cannot answer the next one.
+
+    A `steady` handler reads all that it needs when its turn comes, and no other steady one makes it
+    stale. A run of such inputs is taken with no drawing between them.
+    """
+    drawn = tab().drawn
+    if drawn.handlers.setdefault(name, handler) != handler:
+        raise ValueError(f"Two handlers are called {name!r}. Give each a name of its own.")
+    if steady:
+        drawn.steady.add(name)
+    return {"data_to": name}
+
+
+def take_over(name: str, handler: Handler) -> None:
+    """Send the inputs for `name` here, whichever handler the view gave them to before."""
+    tab().drawn.handlers[name] = handler
+
+
+def fingerprint(*texts: object) -> str:
+    """For a handler's name. Unlike `hash`, it is the same after a restart."""
+    return f"{zlib.crc32(ascii(texts).encode()):x}"
+
+
+def hold(key: Hashable, let_go: Callable[[], None]) -> None:
+    """Call `let_go` once a view no longer calls this with `key`, or the tab has gone."""
+    tab().holds[key] = let_go
+    tab().drawn.held.add(key)
+
+
+def wait(seconds: float) -> None:
+    """This view is not whole yet, so draw it again within that time."""
+    tab().drawn.unfinished = True
+    tab().wake(seconds)
+
+
+def download(filename: str, data: bytes) -> None:
+    """Have the browser save a file. It travels with the view, so it has no address to leak."""
+    name = f"{tab().done} {filename}"
+    file = {"name": name, "filename": filename, "data": base64.b64encode(data).decode()}
+    tab().downloads[name] = file
+
+
+# The address
+
+
+def arrive(target: str, notes: Notes | None = None) -> None:
+    """Begin a visit at exactly this address. One that names no page leads to the start."""
+    tab().visit = stay = Visit(*_parts(target), notes=notes or Notes())
+    if not notes:
+        kept_for_visit(Arrival).query = stay.query
+
+
+def go(target: str) -> None:
+    """Follow a link such as `variance?rho=0.3`. What the learner made on that page is there again."""
+    entry, query = _parts(target)
+    query = {name: mode(name) for name in CARRIED_MODES if mode(name)} | query
+    if entry is not page():
+        if made := current().made():
+            _note_made(made)
+        arrive(_spelled(entry, query))
+    made = dict(parse_qsl(tab().made.get(entry.path, "")))
+    visit().query, visit().settings = query | (made if query.keys().isdisjoint(made) else {}), None
+
+
+def address() -> str:
+    return _spelled(page(), visit().query)
+
+
+def place() -> str:
+    """The page and its step. Each place is one entry in the browser's history."""
+    return f"{page().path} {getattr(current(), 'step', '')}"
 
 
 def mode(name: str) -> str:
@@ -149,58 +170,24 @@ def presenting() -> bool:
     return page().presentable and mode("present") == "1"
 
 
-def kept(kind: type[T]) -> T:
-    """This tab's one `kind()`, made on first use. It lasts until the tab is reloaded or closed."""
-    return _one(tab().kept, kind)
+def present(on: bool) -> None:
+    set_mode("present", "1" if on else "")
 
 
-def kept_for_visit(kind: type[T]) -> T:
-    """The same, until the learner leaves the page."""
-    return _one(visit().kept, kind)
+def _parts(target: str) -> tuple[Entry, dict[str, str]]:
+    path, _, query = target.partition("?")
+    return BY_PATH.get(path, BY_PATH[""]), dict(parse_qsl(query))
 
 
-def _one(store: dict[type, Any], kind: type[T]) -> T:
-    if kind not in store:
-        store[kind] = kind()
-    return store[kind]
+def _spelled(entry: Entry, query: Mapping[str, str]) -> str:
+    return f"{entry.path}?{urlencode(query)}".removesuffix("?")
 
 
-def on(name: str, handler: Handler) -> Attributes:
-    """Attributes that send an element's inputs, and those of its children, to `handler`.
-
-    An input counts only while the view still has a handler of that name. So put into the name what
-    the input must be about: a second click on `f"answer {question.id}"` cannot answer the next one.
-    """
-    tab().handlers[name] = handler
-    return {"data_to": name}
+def _modes() -> dict[str, str]:
+    return {name: mode(name) for name in MODES if mode(name)}
 
 
-def hold(key: Hashable, let_go: Callable[[], None]) -> None:
-    """Call `let_go` once a view no longer calls this with `key`, or the tab has gone."""
-    tab().holds[key] = let_go
-    tab().renewed.add(key)
-
-
-def download(filename: str, data: bytes) -> None:
-    """Have the browser save a file. It travels with the view, so it has no address to leak."""
-    tab().downloads[f"{tab().done} {filename}"] = Download(filename, data)
-
-
-def go(target: str) -> None:
-    """Move to an address such as `variance?rho=0.3`. One that names no page leads to the start."""
-    path, _, spelled = target.partition("?")
-    entry = BY_PATH.get(path, BY_PATH[""])
-    query, stay = dict(parse_qsl(spelled)), tab().visit
-    if stay and mode("class"):
-        query.setdefault("class", mode("class"))
-    if stay and stay.entry is entry:
-        stay.query, stay.settings = query, None
-    else:
-        tab().visit = Visit(entry, query, arrived_with=query)
-
-
-def address() -> str:
-    return f"{page().path}?{urlencode(visit().query)}".removesuffix("?")
+# The settings
 
 
 def current() -> Any:
@@ -230,18 +217,18 @@ def move_to(changes: Mapping[str, Any]) -> None:
 
 
 def reset(query: dict[str, str]) -> None:
-    """Begin the visit again."""
-    tab().visit = Visit(page(), query | _modes(), arrived_with=query)
-
-
-def present(on: bool) -> None:
-    set_mode("present", "1" * on)
+    """Begin the visit again. What the learner has made stays."""
+    staying = current().made() | _modes()
+    arrive(_spelled(page(), query))
+    visit().query = query | staying
 
 
 def _keep(settings: BaseSettings) -> None:
-    visit().worked |= settings != current()
+    if settings.made() != current().made():
+        _note_made(settings.made())
+    kept_for_visit(Arrival).worked |= settings != current()
     visit().settings, visit().query = settings, settings.query() | _modes()
 
 
-def _modes() -> dict[str, str]:
-    return {name: mode(name) for name in MODES if mode(name)}
+def _note_made(made: Mapping[str, str]) -> None:
+    tab().made = tab().made | {page().path: urlencode(made)}

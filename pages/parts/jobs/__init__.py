@@ -93,7 +93,7 @@ def private(
 
 
 def _watch(key: Hashable, label: str) -> _Watch:
-    watches = state.kept(_Watches).by_key
+    watches = state.cached(_Watches).by_key
     state.hold((_Watch, key), lambda: watches.pop(key).let_go())
     return watches.setdefault(key, _Watch(label))
 
@@ -113,13 +113,13 @@ def _follow(watch: _Watch, name: Hashable, fresh: Job) -> Progress[Any]:
             watch.let_go()
         else:
             pause = REDRAW_SECONDS if job.started else 1 + POOL.ahead_of(job) / 2
-            state.tab().wake(min(pause, LONGEST_SILENCE_SECONDS))
+            state.wait(min(pause, LONGEST_SILENCE_SECONDS))
     return Progress(watch.result, watch.finished, watch.stopped and not watch.finished)
 
 
 def _begin(watch: _Watch, name: Hashable, fresh: Job) -> Job:
     """What the last view waited for must not stand in the way, so it goes first if it is alike."""
-    watches, renewed = state.kept(_Watches).by_key, state.tab().renewed
+    watches, renewed = state.cached(_Watches).by_key, state.tab().drawn.held
     for key, other in watches.items():
         if other.job and other.job.line == fresh.line and (_Watch, key) not in renewed:
             other.let_go()
@@ -132,9 +132,9 @@ def _begin(watch: _Watch, name: Hashable, fresh: Job) -> Job:
 
 def bar() -> Markup:
     """How the view's work stands, with Stop or Run again. Call it after asking for all of it."""
-    renewed = state.tab().renewed
+    renewed = state.tab().drawn.held
     asked = [
-        watch for key, watch in state.kept(_Watches).by_key.items() if (_Watch, key) in renewed
+        watch for key, watch in state.cached(_Watches).by_key.items() if (_Watch, key) in renewed
     ]
     unfinished = [watch for watch in asked if not watch.finished]
 

@@ -40,7 +40,11 @@ class _Tries:
 
 def tries(check: Check) -> list[str]:
     """What this tab has chosen so far, in order."""
-    return state.kept(_Tries).by_check.setdefault(check.id, [])
+    return [each for each in state.kept(_Tries).by_check.get(check.id, ()) if each in check.options]
+
+
+def ask_again(check: Check) -> None:
+    state.kept(_Tries).by_check.pop(check.id, None)
 
 
 def draw(check: Check) -> Markup:
@@ -50,7 +54,7 @@ def draw(check: Check) -> Markup:
     def take(sent: state.Sent) -> None:
         chosen = check.options[int(sent["option"])]
         if chosen not in tried and check.right not in tried:
-            tried.append(chosen)
+            state.kept(_Tries).by_check[check.id] = [*tried, chosen]
             progress.note("check", check.id, given=chosen, right=chosen == check.right)
 
     def option(number: int, text: str) -> Markup:

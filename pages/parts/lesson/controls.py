@@ -73,7 +73,7 @@ def pick(
         if sent.get(label) in texts:
             keep(values[int(sent[label])])
 
-    to = state.on(f"{label} {hash(tuple(texts.values())):x}", take)
+    to = state.on(f"{label} {state.fingerprint(*texts.values())}", take)
     draw = fields.menu if menu else fields.choices
     return draw(label, label, texts, str(values.index(value)), **to)
 
@@ -86,9 +86,18 @@ def action(
     return h.button[kind](label, type="button", **sets(), **to, **more)
 
 
-def button(label: str, changes: Callable[[Any], dict[str, Any]], kind: str = "") -> Markup:
+def button(
+    label: Child,
+    changes: Callable[[Any], dict[str, Any]],
+    kind: str = "",
+    name: str = "",
+    **more: Any,
+) -> Markup:
     """A button that works out its changes from the settings as they are when its turn comes."""
-    return action(label, lambda: state.change(**changes(state.current())), kind=kind)
+    to = state.on(
+        name or str(label), lambda _sent: state.change(**changes(state.current())), steady=True
+    )
+    return h.button[kind](label, type="button", **sets(), **to, **more)
 
 
 def link(target: str, label: Child, kind: str = "", **more: Any) -> Markup:
@@ -142,6 +151,18 @@ def dialog(
 
 def close_dialogs() -> None:
     state.kept_for_visit(_Opened).names.clear()
+
+
+def card(name: str, *content: Child, kind: str = "") -> Markup:
+    """What a button with `popovertarget=name` shows. Before iOS 18.3 a tap beside it does not close it."""
+    close = h.button["quiet"](
+        icon("close"),
+        type="button",
+        aria_label="Close",
+        popovertarget=name,
+        popovertargetaction="hide",
+    )
+    return h.div["card", kind](close, content, id=name, popover=True)
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,6 +1,6 @@
 """A drill's card: it poses the problem, marks the answer, shows the working and notes the event."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 from labs.interview.drills import fair_problem, pose
@@ -15,8 +15,9 @@ from pages.parts.host import progress, state
 BETWEEN_BLANKS = "; "
 
 
-class _SentBack(dict[str, Sequence[str]]):
-    """By card, answers that could not be marked."""
+@dataclass
+class _SentBack:
+    by_card: dict[str, list[str]] = field(default_factory=dict)  # answers that could not be marked
 
 
 def card(kind: str, problem: int, mock: int = 0) -> Markup:
@@ -55,17 +56,17 @@ def _heading(kind: str, problem: int, name: str) -> Markup:
 
 
 def _asking(kind: str, problem: int, mock: int, name: str) -> Markup:
-    drill, typed = pose(kind, problem), state.kept(_SentBack).get(name)
+    drill, typed = pose(kind, problem), state.kept(_SentBack).by_card.get(name)
     onward, way_out = ("Go on", "I don’t know") if mock else ("Check", "Show the working")
 
-    def field(place: int, blank: Blank) -> Markup:
+    def box(place: int, blank: Blank) -> Markup:
         text, objection = (typed[place], blank.objection(typed[place])) if typed else ("", "")
         return quiz.blank(blank.label, f"blank-{place}", name, text, objection, LONGEST)
 
     return h.form["quiz drill"](
         _heading(kind, problem, name),
         h.div["figure"](whiteboard(drill).figure),
-        h.div["blanks"](field(*each) for each in enumerate(drill.blanks)),
+        h.div["blanks"](box(*each) for each in enumerate(drill.blanks)),
         h.p["note"](
             "A decimal, a fraction or a percentage. You may round each step to two places."
         ),
@@ -83,9 +84,9 @@ def _take(kind: str, problem: int, mock: int, name: str, sent: state.Sent) -> No
     places = () if sent.get("does") == "give up" else range(len(drill.blanks))
     typed = [sent[f"blank-{place}"].strip()[:LONGEST] for place in places]
     if any(map(Blank.objection, drill.blanks, typed)):
-        state.kept(_SentBack)[name] = typed
+        state.kept(_SentBack).by_card[name] = typed
         return
-    state.kept(_SentBack).pop(name, None)
+    state.kept(_SentBack).by_card.pop(name, None)
     right, given = drill.solved_by(typed), BETWEEN_BLANKS.join(typed)
     progress.note("drill", kind, right=right, given=given, items=(str(problem),), mock=mock)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pages.parts.draw.markup import EMPTY, Markup, h
+from pages.parts.lesson.controls import card
 from pages.parts.lesson.course import DATA
 
 
@@ -81,5 +82,5 @@ def _cards(terms: tuple[Term, ...]) -> Markup:
         h.p["note"](
             h.b("Words on this step:"), ((" ", _button(term, term.name)) for term in terms)
         ),
-        (h.p["card"](h.b(term.name), term.meaning, id=term.id, popover=True) for term in terms),
+        (card(term.id, h.b(term.name), term.meaning) for term in terms),
     )

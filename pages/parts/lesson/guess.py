@@ -25,11 +25,11 @@ class Guess:
 
 @dataclass
 class _Answer:
-    guess: Guess
-    place: course.Place
+    step: str
     chosen: str
-    settings: Any  # those that the question was about
-    verdict: Markup = EMPTY
+    settings: dict[str, str]  # those that the question was about
+    right: bool = False
+    why: str = ""  # empty until the experiment has answered
 
 
 @dataclass
@@ -48,7 +48,7 @@ def asking(guess: Guess | None) -> Markup:
         guesses.closed.add(place.id)
         if chosen := {str(at): text for at, text in enumerate(guess.options)}.get(sent["option"]):
             guess.carry_out(place)
-            guesses.latest = _Answer(guess, place, chosen, state.current())
+            guesses.latest = _Answer(place.step, chosen, state.current().query())
 
     options = (h.button(text, **sets(option=at)) for at, text in enumerate(guess.options))
     return h.div["guess"](
@@ -61,25 +61,26 @@ def asking(guess: Guess | None) -> Markup:
 def _spoiled(place: course.Place) -> bool:
     """The link sets something that neither the course nor the page's own defaults would."""
     defaults = state.page().settings()()
-    linked = defaults.read(state.visit().arrived_with)
+    linked = defaults.read(state.kept_for_visit(state.Arrival).query)
     openings = (place.opening(), defaults.read({"step": place.step}))
     return getattr(linked, "step", "") == place.step and not any(
         map(linked.same_but_for_seed, openings)
     )
 
 
-def verdict() -> Markup:
+def verdict(by_step: Mapping[str, Guess | None]) -> Markup:
     """On the latest guess, for as long as the lab shows what it asked about."""
     answer = state.kept_for_visit(_Guesses).latest
-    if not answer:
+    if not (answer and (guess := by_step.get(answer.step))):
         return EMPTY
-    if not answer.verdict and (revealed := answer.guess.reveal(answer.settings)):
-        right, why = answer.chosen in revealed[0], revealed[1]
+    if not answer.why and (revealed := guess.reveal(type(state.current())().read(answer.settings))):
+        answer.right, answer.why = answer.chosen in revealed[0], revealed[1]
+        asked_at = (course.place_of(state.page(), answer.step).id,)
         progress.note(
-            "guess", state.page().path, given=answer.chosen, right=right, items=(answer.place.id,)
+            "guess", state.page().path, given=answer.chosen, right=answer.right, items=asked_at
         )
-        answer.verdict = h.b("Right." if right else "Not this time.") + f" {why}"
-    if answer.settings != state.current():
+    if answer.settings != state.current().query():
         return EMPTY
-    said = answer.verdict or "The experiment is running."
-    return h.div["guess"](h.p(f"You guessed “{answer.chosen}”. ", said, role="status"))
+    said = answer.why and (h.b("Right." if answer.right else "Not this time."), f" {answer.why}")
+    words = f"You guessed “{answer.chosen}”. ", said or "The experiment is running."
+    return h.div["guess"](h.p(words, role="status"))

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -42,8 +42,8 @@ class Preset:
 
 @dataclass
 class _Chosen:
-    preset: Preset | None = None
-    settings: Any = None
+    preset: int | None = None
+    settings: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,16 +64,18 @@ class Lab(Lesson):
     def prompt(self, step: Step, settings: Any) -> Markup:
         """The chosen preset's question and answer, until the lab moves on."""
         chosen = state.kept_for_visit(_Chosen)
-        if not chosen.preset or not settings.same_but_for_seed(chosen.settings):
+        if chosen.preset is None or not settings.same_but_for_seed(
+            type(settings)().read(chosen.settings)
+        ):
             last = course.here() == _last_on_path(state.page())
             return join(super().prompt(step, settings), last and _TO_CHECKS)
-        preset = chosen.preset
+        preset = self.presets[chosen.preset]
         answer = preset.answer if isinstance(preset.answer, str) else preset.answer(settings)
         said = h.p(glossary.tappable(prose(answer or "The experiment is running.")))
         return h.div["guess"](
             h.p(h.b(f"{preset.label}. "), preset.question),
             h.details(h.summary("Show the answer"), said),
-            id=f"preset-{self.presets.index(preset)}",
+            id=f"preset-{chosen.preset}",
         )
 
     def ending(self, place: Place) -> Markup:
@@ -112,9 +114,8 @@ class Lab(Lesson):
 
     def _take_preset(self, sent: state.Sent) -> None:
         chosen = state.kept_for_visit(_Chosen)
-        chosen.preset = self.presets[int(sent["preset"])]
-        state.move_to(chosen.preset.settings)
-        chosen.settings = state.current()
+        state.move_to(self.presets[int(sent["preset"])].settings)
+        chosen.preset, chosen.settings = int(sent["preset"]), state.current().query()
 
 
 @cache

@@ -137,6 +137,10 @@ class BaseSettings:
         """Override to bring settings that limit each other into line."""
         return self
 
+    def made(self) -> dict[str, str]:
+        """Override to spell what the learner has made by hand. It outlives Reset and leaving."""
+        return {}
+
     def changed(self, **changes: Any) -> Self:
         return replace(self, **changes).settled()
 

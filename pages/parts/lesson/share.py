@@ -1,6 +1,5 @@
 """A link and a QR code for exactly what is on screen."""
 
-import ipaddress
 from functools import lru_cache
 from urllib.parse import urlencode, urlsplit
 
@@ -8,7 +7,7 @@ import segno
 
 from pages.parts.draw.code import copyable
 from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.host import state
+from pages.parts.host import guard, state
 
 EMBEDDED_HEIGHT = 740
 ONLY_HERE = h.p(
@@ -20,11 +19,7 @@ ONLY_HERE = h.p(
 
 
 def _is_local(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
+    return guard.is_local(host) or host in ("0.0.0.0", "::")
 
 
 def shared_url(seen: str, announced_host: str, query: dict[str, str]) -> tuple[str, bool]:

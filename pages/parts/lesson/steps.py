@@ -51,7 +51,9 @@ class Lesson:
         step = self.steps[place.step]
         _note_progress(place)
         scene = step.scene(settings)
-        asked = guess.verdict() + self.prompt(step, settings)
+        asked = guess.verdict({at: each.guess for at, each in self.steps.items()}) + self.prompt(
+            step, settings
+        )
         tools = toolbar(_steps(place), step.on_the_eight)
         if state.presenting():
             return tools + self._presented(scene)
@@ -94,7 +96,7 @@ class _Noted:
 
 
 def _note_progress(place: Place) -> None:
-    if state.visit().worked and place.entry.is_lab:
+    if state.kept_for_visit(state.Arrival).worked and place.entry.is_lab:
         progress.note_lab(place.entry.path)
     noted = state.kept(_Noted)
     # Opening the start page must not move the place to resume from.

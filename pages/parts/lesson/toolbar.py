@@ -1,7 +1,8 @@
 """The row above a page's picture: its steps, the seed, and reset, share and present."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from pages.parts.classes import plans
 from pages.parts.draw import chips
@@ -10,10 +11,11 @@ from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.host import state
 from pages.parts.lesson import course, share
-from pages.parts.lesson.controls import action, dialog
+from pages.parts.lesson.controls import action, button, card, dialog
 from pages.parts.lesson.settings import MAX_SEED, seed_after
 
 
+@cache
 def _face(label: str, drawn: str) -> Markup:
     return join(icon(drawn), h.span(label))
 
@@ -30,7 +32,7 @@ _APPLICANTS = join(
         popovertarget="applicants",
         title="The eight applicants’ table",
     ),
-    h.div["card wide"](chips.TABLE, h.p["note"](_TABLE_NOTE), id="applicants", popover=True),
+    card("applicants", chips.TABLE, h.p["note"](_TABLE_NOTE), kind="wide"),
 )
 
 
@@ -39,12 +41,16 @@ def toolbar(steps: Markup, on_the_eight: bool = False) -> Markup:
     if "seed" in now.rules():
         tools += [
             whole_number("Seed", "seed", now.seed, 0, MAX_SEED),
-            _tool("New seed", "dice", lambda: state.change(seed=seed_after(state.current().seed))),
+            button(_face("New seed", "dice"), _new_seed, name="New seed", title="New seed"),
         ]
     if state.page().is_lesson:
         sharing = dialog(_face("Share", "share"), "Share exactly this", share.panel, title="Share")
         tools += [_tool("Reset", "reset", _reset), sharing, *presenting_tools()]
     return h.div["toolbar"](steps, h.div["lab-tools"](tools))
+
+
+def _new_seed(now: Any) -> dict[str, int]:
+    return {"seed": seed_after(now.seed)}
 
 
 def _reset() -> None:

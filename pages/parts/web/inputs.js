@@ -1,10 +1,12 @@
 // Turns clicks, keys and fingers into inputs.
 
+import { isDrawn } from "./address.js";
+import { BASE } from "./connection.js";
 import { commit, stopOf, valueOf } from "./picture.js";
-import { BASE } from "./streamlit.js";
-import { send, upload } from "./wire.js";
+import { send, upload, wire } from "./wire.js";
 
-const DOUBLE_CLICK = { ms: 450, pixels: 12 };
+const DOUBLE_CLICK = { ms: 500, pixels: 12 };
+const REACTION_MS = 200; // nobody acts on what has been on screen for less
 const DRAG_PIXELS = 6;
 const TURNS = { PageUp: "previous", PageDown: "next" };
 const ARROWS = { ArrowLeft: "previous", ArrowRight: "next" };
@@ -21,10 +23,16 @@ function dropSecondClick(event) {
   if (!target || !event.detail) return;
   const meaning = [target.closest("[data-to]")?.dataset.to, target.dataset.set, target.href, target.control?.name].join();
   const near = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < DOUBLE_CLICK.pixels;
-  if (near && event.timeStamp - lastClick.at < DOUBLE_CLICK.ms && meaning !== lastClick.meaning) {
+  const hasty = event.timeStamp - lastClick.at < DOUBLE_CLICK.ms || event.timeStamp - lastClick.answeredAt < REACTION_MS;
+  if (near && hasty && meaning !== lastClick.meaning) {
     event.preventDefault();
     event.stopPropagation();
-  } else lastClick = { at: event.timeStamp, x: event.clientX, y: event.clientY, meaning };
+  } else lastClick = { at: event.timeStamp, x: event.clientX, y: event.clientY, meaning, after: wire.last };
+}
+
+// On a slow link the answer to a click can come at any time, also just before an impatient second one.
+export function noteAnswer(done) {
+  if (done > lastClick.after) lastClick.answeredAt ??= performance.now();
 }
 
 function clicked(event) {
@@ -32,7 +40,7 @@ function clicked(event) {
   const link = target.closest("a[href]");
   const setter = target.closest("[data-set]:not(input, select, fieldset, [aria-disabled=true])");
   document.querySelectorAll("details.menu[open]").forEach((menu) => (menu.open = menu.contains(target) && !link));
-  if (link?.href.startsWith(BASE) && !link.target && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+  if (link && isDrawn(link.href) && !link.target && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
     if (link !== setter) return send({ go: link.href.slice(BASE.length) });
   } else if (link) return;

@@ -6,6 +6,7 @@
 //   committing(root, field)  the values to send when it is released, if not its own; null for none
 // `root.data` is Python's data, and `commit(element, values)` sends values as that element would.
 
+import { changeSettings } from "./address.js";
 import { send, wire } from "./wire.js";
 
 const FIELDS = "input, select, textarea";
@@ -81,4 +82,7 @@ export function inputValues(root) {
   return Object.fromEntries([...root.querySelectorAll("input[name]")].map((field) => [field.name, valueOf(field)]));
 }
 
-export const commit = (element, values) => send({ to: element.closest("[data-to]")?.dataset.to, values });
+export function commit(element, values) {
+  const to = element.closest("[data-to]")?.dataset.to;
+  return to ? send({ to, values }) : changeSettings(values);
+}

@@ -1,13 +1,16 @@
 // Adds Python's events to the progress in localStorage, and reports it to a page that asks.
 // Each write starts from a fresh read, and text that is damaged or newer is left as it is.
 
-import { forgetTyped } from "./typed.js";
+import { forgetNotes } from "./notes.js";
 import { send, wire } from "./wire.js";
 
 const KEY = "forest-lab-progress";
 const RACE_MS = 2000;
 
-const tab = { saved: new Set(), recent: [], erased: "", reportedAs: 0, asked: false, lasting: "" };
+const tab = { saved: new Set(), recent: [], erased: "", asked: false, lasting: false };
+let orders = { add: {} }; // the latest, from host/progress.py
+let told = null; // the report that the server's copy amounts to, with the batches saved since
+let reportedAs = 0;
 
 const identity = (event) => JSON.stringify(Object.entries(event).sort());
 
@@ -38,16 +41,18 @@ function add(events, blank) {
   return true;
 }
 
-function carryOut({ add: batches, erase, blank }) {
+function carryOut({ add: batches, write, erase, blank }) {
   if (erase && erase !== tab.erased) {
     localStorage.removeItem(KEY);
-    forgetTyped();
+    forgetNotes();
     Object.assign(tab, { erased: erase, recent: [] });
   }
-  for (const [name, events] of Object.entries(batches)) {
+  for (const [name, events] of Object.entries(write ? batches : {})) {
+    const before = localStorage.getItem(KEY) ?? "";
     if (tab.saved.has(name) || !add(events, blank)) continue;
     tab.saved.add(name);
     tab.recent.push({ events, until: performance.now() + RACE_MS });
+    if (told?.text === before) told.text = localStorage.getItem(KEY) ?? "";
   }
 }
 
@@ -57,24 +62,14 @@ function mend(blank) {
   if (tab.recent.length) add(tab.recent.flatMap(({ events }) => events), blank);
 }
 
-function checksum(text) {
-  let sum = 0;
-  for (let place = 0; place < text.length; place++) sum = (Math.imul(sum, 31) + text.charCodeAt(place)) | 0;
-  return `${text.length}:${sum}`;
-}
-
 // Firefox puts the question to the learner, so it waits for a page that shows their progress.
 async function askToLast() {
   tab.asked = true;
-  if (!(await navigator.storage?.persist?.().catch(() => false))) return;
-  tab.lasting = "granted";
-  keepProgress(document.getElementById("progress"));
+  tab.lasting = Boolean(await navigator.storage?.persist?.().catch(() => false));
+  keepProgress();
 }
 
-export function keepProgress(keeper) {
-  const orders = JSON.parse(keeper.dataset.orders);
-  const obeyed = Object.keys(orders.add).every((name) => tab.saved.has(name)) && ["", tab.erased].includes(orders.erase);
-  if (obeyed && orders.reported === null && !tab.recent.length) return;
+function obeyAndReport() {
   const report = { text: "", fault: "", erased: orders.erase, lasting: tab.lasting };
   try {
     report.text = localStorage.getItem(KEY) ?? "";
@@ -84,26 +79,37 @@ export function keepProgress(keeper) {
   } catch (error) {
     report.fault = error.name === "QuotaExceededError" ? "full" : "blocked";
   }
-  report.saved = Object.keys(orders.add).filter((name) => tab.saved.has(name)).join(" ");
-  report.name = checksum(report.fault + report.lasting + report.text);
-  if (orders.reported !== null && report.text && !tab.asked) askToLast();
-  const asked = orders.reported !== null && wire.done >= tab.reportedAs;
-  if (asked && (report.name !== orders.reported || report.saved)) tab.reportedAs = send({ to: "progress", values: report });
+  return report;
+}
 
-  window.onstorage = ({ key, newValue }) => {
-    if (key !== KEY && key !== null) return;
-    if (newValue === null) tab.recent = [];
-    keepProgress(keeper);
-  };
+const batches = (saved) => Object.entries(orders.add).filter(([name]) => tab.saved.has(name) === saved);
+
+export function keepProgress(latest = orders, done = wire.done) {
+  orders = latest;
+  if (!orders.shown && !orders.erase && !batches(false).length && !tab.recent.length) return;
+  const report = obeyAndReport();
+  if (orders.shown && report.text && !tab.asked) askToLast();
+  const known = orders.reported && ["text", "fault", "lasting"].every((part) => report[part] === told?.[part]);
+  if ((orders.erase || (orders.shown && !known)) && done >= reportedAs) {
+    told = { ...report };
+    reportedAs = send({ report });
+  }
 }
 
 // For an event that cannot wait for the server, because the page is about to go.
 export function saveAtOnce(event) {
-  const keeper = document.querySelector("#progress");
   try {
-    add([event], JSON.parse(keeper.dataset.orders).blank);
+    add([event], orders.blank);
   } catch {
     // A page that shows progress says that storage is blocked or full.
   }
-  keepProgress(keeper);
+  keepProgress();
 }
+
+wire.withEachInput = () => ({ saved: batches(true).map(([name]) => name) });
+wire.withHello = () => ({ report: orders.shown ? { ...obeyAndReport(), erased: "" } : null, unsaved: Object.fromEntries(batches(false)) });
+addEventListener("storage", ({ key, newValue }) => {
+  if (key !== KEY && key !== null) return;
+  if (newValue === null) tab.recent = [];
+  keepProgress();
+});

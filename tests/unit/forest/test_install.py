@@ -39,3 +39,12 @@ def test_the_forest_runs_where_no_cache_can_be_written(package):
     folders = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
     printed = run(package, "forest.draw_rows(8, seed=0)", **folders)
     assert printed == str(labs.forest.draw_rows(8, seed=0))
+
+
+def test_a_damaged_cache_is_compiled_again(package):
+    drawn = run(package, "forest.draw_rows(8, seed=0)")
+    for kind, left in (("nbc", 0), ("nbi", 0), ("nbc", 100)):
+        [file] = package.rglob(f"*.{kind}")
+        file.write_bytes(file.read_bytes()[:left])
+        assert run(package, "forest.draw_rows(8, seed=0)") == drawn
+        assert file.stat().st_size > left
