@@ -91,7 +91,7 @@ PAGES = (
     Entry("Prepare", "cases", "Cases", "Good out of bag, bad in production. Why?"),
     Entry("Prepare", "cheat-sheet", "Cheat sheet", "What do I keep?"),
     Entry("Teach", "teach", "Lecturer’s desk", "How do I teach this to a class?"),
-    Entry("Teach", "join", "Join a class", "What is my class doing?"),
+    Entry("Teach", "join", "Join a class", "What is my class doing?", False),
 )
 NATIVE: tuple[Entry, ...] = ()
 BY_PATH = {entry.path: entry for entry in PAGES}

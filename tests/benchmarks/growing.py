@@ -38,7 +38,7 @@ class Phone(Learner):
             self.splits.append(self.dragged)
             self.dragged = None
             return await self.press("split")
-        self.dragged = self.chance.choice(re.findall(r"draft\W+(?:#34;\W*)+([\d.-]+)", found[1]))
+        self.dragged = self.chance.choice(re.findall("draft&#34;:&#34;([^&]+)", found[1]))
         return await self.set(draft=self.dragged)
 
     async def keep_acting(self, stop):

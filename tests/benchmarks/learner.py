@@ -16,7 +16,7 @@ from websockets.exceptions import WebSocketException
 
 from pages.parts.catalog import BY_PATH
 from pages.parts.host.files import WEB
-from pages.parts.host.wire import MOST_INPUTS
+from pages.parts.host.wire import MOST_INPUTS, SEAM
 
 LONGEST_WAIT = 300
 # In seconds, and read from the scripts themselves.
@@ -83,6 +83,11 @@ class Learner:
                 beating.cancel()
 
     async def _take(self, changes):
+        if pieces := changes.get("markup"):
+            known = self.markup.split(SEAM)
+            changes["markup"] = SEAM.join(
+                known[each] if type(each) is int else each for each in pieces
+            )
         self.view, self.silences = self.view | changes, 0
         self.shown_at = self.shown_at or time.perf_counter()
         self.outbox = [each for each in self.outbox if each["n"] > self.view["done"]]

@@ -1,6 +1,7 @@
 """A drawing as one figure, which a page's script can bring to life."""
 
 import json
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from pages.parts.draw.markup import Attributes, Markup, h
@@ -24,6 +25,7 @@ def picture(
     )
 
 
+@lru_cache(maxsize=4096, typed=True)
 def sets(**changes: object) -> Attributes:
     """Makes a click send values: `h.button("Next tree", **sets(tree=3))`.
 

@@ -81,8 +81,6 @@ async def _send_views(line: Line, socket: WebSocket, fresh: asyncio.Event) -> No
     with suppress(*CLOSED_ALREADY):
         while await fresh.wait():
             fresh.clear()
-            view = line.view or {}
-            changes = {name: view[name] for name in view if sent.get(name, ...) != view[name]}
-            sent = view
-            if changes:
+            before, sent = sent, line.view or {}
+            if changes := wire.changes(before, sent):
                 await socket.send_text(json.dumps(changes, separators=(",", ":")))

@@ -32,7 +32,7 @@ def answer(tab: Tab) -> View | None:
             "address": state.address(),
             "left": tab.left,
             "title": entry.title,
-            "markup": markup,
+            "markup": str(markup),
             "notes": {name: each.written() for name, each in notes.items()},
             "made": tab.made,
             "progress": progress.orders(),

@@ -1,4 +1,4 @@
-"""What a browser may send over its socket. web/wire.js is the other end.
+"""What travels over a tab's socket. web/wire.js is the other end.
 
 The browser numbers its inputs and keeps each until a view has answered it. It sends an input once,
 and again only on a new connection, whose first message is a `Hello`.
@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, convert, field
 MOST_BYTES = 16 * 2**20  # in a message: a browser's whole progress must fit
 MOST_INPUTS = 100  # that a tab has sent and that are not answered yet
 MOST_KEYS = 20
+SEAM = "<div"  # where markup is cut into pieces
 
 Secret = Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]  # as web/keys.js makes them
 Address = Annotated[str, Meta(max_length=2**14)]
@@ -75,3 +76,12 @@ def read(text: str) -> Message:
         return convert(json.loads(text), Message)
     except (ValueError, RecursionError):
         raise ValueError("The server could not read a message. Reload the page.") from None
+
+
+def changes(before: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]:
+    """The parts of a view that differ. Markup goes in pieces, and a known piece as its old place."""
+    changed = {name: part for name, part in view.items() if before.get(name, ...) != part}
+    if "markup" in changed:
+        known = {piece: at for at, piece in enumerate(before.get("markup", "").split(SEAM))}
+        changed["markup"] = [known.get(piece, piece) for piece in view["markup"].split(SEAM)]
+    return changed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from pages.parts.draw.markup import EMPTY, Markup, h
@@ -41,7 +42,8 @@ class _Guesses:
 def asking(guess: Guess | None) -> Markup:
     """The question, unless it is closed, or the learner's link has already answered it."""
     guesses, place = state.kept_for_visit(_Guesses), course.here()
-    if not guess or place.id in guesses.closed or _spoiled(place):
+    linked = state.kept_for_visit(state.Arrival).query
+    if not guess or place.id in guesses.closed or _spoiled(place, tuple(linked.items())):
         return EMPTY
 
     def take(sent: state.Sent) -> None:
@@ -58,10 +60,11 @@ def asking(guess: Guess | None) -> Markup:
     )
 
 
-def _spoiled(place: course.Place) -> bool:
+@lru_cache(maxsize=512)
+def _spoiled(place: course.Place, link: tuple[tuple[str, str], ...]) -> bool:
     """The link sets something that neither the course nor the page's own defaults would."""
-    defaults = state.page().settings()()
-    linked = defaults.read(state.kept_for_visit(state.Arrival).query)
+    defaults = place.entry.settings()()
+    linked = defaults.read(dict(link))
     openings = (place.opening(), defaults.read({"step": place.step}))
     return getattr(linked, "step", "") == place.step and not any(
         map(linked.same_but_for_seed, openings)

@@ -6,6 +6,7 @@ import { keepNotes, recallNotes } from "./notes.js";
 
 const OVERDUE_MS = 2000;
 const MOST_INPUTS = Number(document.body.dataset.mostInputs);
+const SEAM = "<div";
 const SECRET = newSecret();
 
 let outbox = [];
@@ -63,6 +64,10 @@ export function send(input) {
 function take(changes) {
   const before = view;
   view = { ...view, ...changes };
+  if (changes.markup) {
+    const known = (before.markup ?? "").split(SEAM);
+    view.markup = changes.markup.map((piece) => (typeof piece === "number" ? known[piece] : piece)).join(SEAM);
+  }
   keepNotes(view, before);
   if (view.done > before.done) {
     outbox = outbox.filter(({ n }) => n > view.done);
