@@ -1,7 +1,8 @@
 PYTHON ?= python3
+NEWER_PYTHON ?= python3.12
 BIN := .venv/bin
 
-.PHONY: run classroom test sweep benchmark
+.PHONY: run classroom test sweep newest benchmark
 
 run: .venv/app.installed
 	$(BIN)/python launcher.py $(FLAGS)
@@ -20,6 +21,13 @@ test: .venv/checks.installed
 sweep: .venv/checks.installed
 	$(BIN)/python -c "import labs.forest; labs.forest.warm_up()"
 	$(BIN)/pytest -n 2 --dist worksteal --durations 15 -m sweep
+
+# From Python 3.12 on, pip takes a newer scikit-learn than on 3.11.
+newest:
+	$(NEWER_PYTHON) -m venv .venv/newest
+	.venv/newest/bin/python -m pip install --quiet -r requirements-dev.txt
+	.venv/newest/bin/python -c "import sklearn, labs.forest; print('scikit-learn', sklearn.__version__); labs.forest.warm_up()"
+	.venv/newest/bin/pytest -n 2 --dist worksteal $$(grep -rlE 'sklearn|scikit' tests/unit tests/pages --include='test_*.py')
 
 benchmark: .venv/checks.installed
 	$(BIN)/python -m tests.benchmarks $(FLAGS)

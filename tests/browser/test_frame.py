@@ -105,7 +105,7 @@ def test_a_first_visit_is_light(browser, server, entry, record_property):
     with Relay(server.port) as relay, new_tab(browser, relay.url) as tab:
         tab.open(entry.path).page.wait_for_load_state("networkidle")
     record_property("bytes", relay.received)
-    assert relay.received <= 1_200_000
+    assert relay.received <= 200_000
 
 
 @pytest.mark.sweep

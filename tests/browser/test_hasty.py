@@ -161,7 +161,9 @@ def test_an_input_during_a_dropped_connection_arrives_afterwards(browser, server
         relay.cut(stay_down=True)
         expect(tab.page.locator(".connection")).to_contain_text("No connection")
         tab.page.get_by_role("slider", name="Threshold").press("ArrowRight")
+        expect(tab.page.locator(".outcome")).to_have_css("opacity", "0.4")
         relay.down = False
+        expect(tab.page.locator(".outcome")).to_have_css("opacity", "1")
         assert tab.settle().query["cut"] == "4"
         assert "sends 4 applicants left" in tab.text(".outcome")
 

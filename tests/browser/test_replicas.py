@@ -1,54 +1,14 @@
 """Two replicas behind Caddy, over HTTPS, with the configuration that docs/hosting.md gives."""
 
-import os
-import shutil
-import socket
-import subprocess
 import time
-from contextlib import contextmanager, suppress
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import ROOT, Server, free_port, new_tab
+from tests.browser.harness import Server, new_tab
+from tests.browser.proxy import NEEDS_CADDY, documented
 
-pytestmark = [
-    pytest.mark.sweep,
-    pytest.mark.skipif(
-        not shutil.which("caddy") and not os.environ.get("CI"), reason="Caddy is not installed"
-    ),
-]
-# Its own certificate, which it installs nowhere, and nothing but loopback.
-ON_LOOPBACK = """{
-  admin off
-  local_certs
-  skip_install_trust
-  auto_https disable_redirects
-  default_bind 127.0.0.1
-}
-"""
-
-
-@contextmanager
-def caddy(folder, replicas):
-    port = free_port()
-    (folder / "Caddyfile").write_text(ON_LOOPBACK + (ROOT / "docs" / "Caddyfile").read_text())
-    env = os.environ | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-    env["FOREST_LAB_HOST"] = f"localhost:{port}"
-    env["FOREST_LAB_REPLICAS"] = " ".join(f"127.0.0.1:{each.port}" for each in replicas)
-    with subprocess.Popen(["caddy", "run"], cwd=folder, env=env) as process:
-        try:
-            while not list(folder.rglob("localhost.crt")) or not listens(port):
-                assert process.poll() is None
-                time.sleep(0.1)
-            yield f"https://localhost:{port}"
-        finally:
-            process.kill()
-
-
-def listens(port):
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-        return True
+pytestmark = [pytest.mark.sweep, NEEDS_CADDY]
 
 
 def upload(tab, rows):
@@ -63,7 +23,7 @@ def test_a_learner_outlives_a_replica_and_can_upload_when_it_returns(browser, tm
     with (
         Server() as first,
         Server() as second,
-        caddy(tmp_path, [first, second]) as url,
+        documented(tmp_path, [first, second]) as url,
         new_tab(browser, url, ignore_https_errors=True) as tab,
     ):
         upload(tab.open("gini"), 90_000)
@@ -80,3 +40,15 @@ def test_a_learner_outlives_a_replica_and_can_upload_when_it_returns(browser, tm
             time.sleep(3)  # until Caddy has seen that it is back
             upload(tab, rows)
         assert "About 2" in tab.go("interview?step=progress").text(".app main")
+
+
+def test_it_works_under_a_base_path_and_a_link_without_the_slash_keeps_its_query(browser, tmp_path):
+    with (
+        Server(flags=["--server.baseUrlPath=forest"], base="/forest") as server,
+        documented(tmp_path, [server]) as url,
+        new_tab(browser, f"{url}/forest", ignore_https_errors=True) as tab,
+    ):
+        time.sleep(3)  # until Caddy has checked its health
+        tab.page.goto(f"{url}/forest?seed=7")
+        assert tab.settle().target == "?seed=7"
+        assert tab.press("New seed").query["seed"] == "8" and tab.faults == []
