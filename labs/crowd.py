@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from labs import populations
-from labs.applicants import COLUMN, NEWCOMER
-from labs.forest import ForestClassifier
-from labs.populations import APPLICANT_MEANS, APPLICANT_SPREADS, Floats, Sample
-from labs.reporting import Pause, Report, draw_seed, repeat, stream, unreported
+from . import populations
+from .applicants import COLUMN, NEWCOMER
+from .forest import ForestClassifier
+from .populations import APPLICANT_MEANS, APPLICANT_SPREADS, Floats, Sample
+from .reporting import Pause, Report, draw_seed, repeat, stream, unreported
 
 ROWS, TREES = 200, 100
 MAPPED_SAMPLES, SIDE = 20, 48  # a map has SIDE × SIDE cells

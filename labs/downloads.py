@@ -8,7 +8,7 @@ from pathlib import Path
 
 import requests
 
-from labs.reporting import Report, unreported
+from .reporting import Report, unreported
 
 TIMEOUT_SECONDS = 10
 CHUNK_BYTES = 2**16
@@ -71,8 +71,13 @@ def keep(file: Pinned, whole: bytes) -> bytes:
         raise DownloadError(
             f"The download is not the expected {file.title} file, so it was discarded."
         )
-    with suppress(OSError):  # with nowhere to write, it is downloaded again another time
-        kept = cache_folder() / file.path
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.write_bytes(whole)
+    put(cache_folder() / file.path, whole)
     return whole
+
+
+def put(kept: Path, data: bytes) -> None:
+    """Whole or not at all. With nowhere to write, it is fetched again another time."""
+    with suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        (part := kept.with_name(f"{kept.name}.{os.getpid()}")).write_bytes(data)
+        part.replace(kept)

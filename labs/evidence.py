@@ -16,12 +16,12 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 from sklearn.tree import DecisionTreeClassifier
 
-from labs import datasets, populations
-from labs.chance import beyond_chance
-from labs.datasets import Dataset
-from labs.forest import ForestClassifier
-from labs.populations import Floats
-from labs.reporting import Report, unreported
+from . import datasets, populations
+from .chance import beyond_chance
+from .datasets import Dataset
+from .forest import ForestClassifier
+from .populations import Floats
+from .reporting import Report, unreported
 
 Figures = dict[str, float]
 Rows = tuple[Floats, NDArray[np.int64]]

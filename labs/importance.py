@@ -9,11 +9,11 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from labs import populations
-from labs.applicants import COLUMN, FEATURES, REPAID, ROWS, X
-from labs.forest import ForestClassifier, explain, permutation_importance
-from labs.populations import APPLICANT_EFFECTS, APPLICANT_MEANS, APPLICANT_SPREADS, Floats, Sample
-from labs.reporting import Report, unreported
+from . import populations
+from .applicants import COLUMN, FEATURES, REPAID, ROWS, X
+from .forest import ForestClassifier, explain, permutation_importance
+from .populations import APPLICANT_EFFECTS, APPLICANT_MEANS, APPLICANT_SPREADS, Floats, Sample
+from .reporting import Report, unreported
 
 T = TypeVar("T")
 TRAINING_SETS = 10

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labs.applicants import REPAID, X
-from labs.forest import ForestClassifier, Tree
+from .applicants import REPAID, X
+from .forest import ForestClassifier, Tree
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from labs import chance, datasets, populations
-from labs.applicants import FEATURES
-from labs.datasets import Dataset
-from labs.forest import ForestClassifier, score_curve
-from labs.populations import Floats
-from labs.reporting import Pause, Report, draw_seed, repeat, stream, unreported
+from . import chance, datasets, populations
+from .applicants import FEATURES
+from .datasets import Dataset
+from .forest import ForestClassifier, score_curve
+from .populations import Floats
+from .reporting import Pause, Report, draw_seed, repeat, stream, unreported
 
 MOST_ROWS_DEALT = 1000  # for training, so that every shuffle can afford dozens of forests
 SEEDS = 5

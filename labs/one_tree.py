@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from labs.applicants import REPAID, X
-from labs.forest import ForestClassifier, Node, score_cuts
-from labs.method import Member, ask
+from .applicants import REPAID, X
+from .forest import ForestClassifier, Node, score_cuts
+from .method import Member, ask
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy import ndarray
 
-from labs import chance, populations
-from labs.applicants import FEATURES
-from labs.hand_tree import HandTree
+from . import chance, populations
+from .applicants import FEATURES
+from .hand_tree import HandTree
 
 TRAINING_ROWS, TEST_ROWS = 24, 500
 COLUMNS = (0, 1)  # credit score and income

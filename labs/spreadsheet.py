@@ -5,7 +5,7 @@ import re
 
 import pandas as pd
 
-from labs.reporting import Report, unreported
+from .reporting import Report, unreported
 
 ROWS_AT_ONCE = 4_000
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labs import populations
-from labs.applicants import COLUMN, FEATURES, X
-from labs.forest import ForestClassifier, ForestRegressor
-from labs.populations import Floats
-from labs.reporting import Report, draw_seed, unreported
+from . import populations
+from .applicants import COLUMN, FEATURES, X
+from .forest import ForestClassifier, ForestRegressor
+from .populations import Floats
+from .reporting import Report, draw_seed, unreported
 
 TRAINING_SETS = 20
 TRAINING_ROWS = 400

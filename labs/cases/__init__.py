@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from labs.cases import diagnostics
-from labs.cases.fixes import FIXES, Outcome, outcome
-from labs.cases.tables import cause_of, draw_tables
-from labs.cases.trial import run_trial
-from labs.reporting import Report, stream, unreported
+from ..reporting import Report, stream, unreported
+from . import diagnostics
+from .fixes import FIXES, Outcome, outcome
+from .tables import cause_of, draw_tables
+from .trial import run_trial
 
 
 @dataclass(frozen=True)

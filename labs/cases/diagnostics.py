@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import rankdata
 
-from labs.cases.tables import Table
-from labs.cases.trial import TREES, Trial
-from labs.forest import ForestClassifier, score_curve
+from ..forest import ForestClassifier, score_curve
+from .tables import Table
+from .trial import TREES, Trial
 
 FOLDS = 3
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from labs.cases.diagnostics import by_column
-from labs.cases.tables import BOTTOM, TOP, Table
-from labs.cases.trial import TREES, Trial, run_trial
-from labs.chance import compare
+from ..chance import compare
+from .diagnostics import by_column
+from .tables import BOTTOM, TOP, Table
+from .trial import TREES, Trial, run_trial
 
 MORE_TREES = 3 * TREES
 SMALL_GAP = 1 / 3  # of the first gap

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from labs.cases.tables import Table
-from labs.forest import ForestClassifier
+from ..forest import ForestClassifier
+from .tables import Table
 
 TREES = 40
 

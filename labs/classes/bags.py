@@ -7,10 +7,10 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import stirling2
 
-from labs import plain_forest
-from labs.applicants import ROWS
-from labs.bootstrap import Bag
-from labs.classes.room import Keys, Refusal, Room, keep_work, seat_of
+from .. import plain_forest
+from ..applicants import ROWS
+from ..bootstrap import Bag
+from .room import Keys, Refusal, Room, keep_work, seat_of
 
 PLACE = "teach/bags"
 SIZE, MOST_BAGS = len(ROWS), 10

@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy import ndarray
 
-from labs import chance, hand_tree, plain_forest, populations
-from labs.applicants import FEATURES
-from labs.classes.room import MOST_SEATS, Keys, Refusal, Room, Seat, keep_work, seat_of
-from labs.hand_tree import HandTree, Node, Split
-from labs.overfitting import Rows
+from .. import chance, hand_tree, plain_forest, populations
+from ..applicants import FEATURES
+from ..hand_tree import HandTree, Node, Split
+from ..overfitting import Rows
+from .room import MOST_SEATS, Keys, Refusal, Room, Seat, keep_work, seat_of
 
 GROWING, VOTING, JUDGING = "teach/forest", "teach/vote", "teach/errors"
 TRAINING_ROWS, TEST_ROWS = 40, 1000

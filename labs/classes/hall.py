@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
-from labs.classes import room as rules
-from labs.classes.room import CODE_LENGTH, LETTERS, Keys, Refusal, Room, Unavailable
+from . import room as rules
+from .room import CODE_LENGTH, LETTERS, Keys, Refusal, Room, Unavailable
 
 if TYPE_CHECKING:
-    from labs.classes.store import Store
+    from .store import Store
 
 LOOK_SECONDS = 0.25
 RETRY_SECONDS = 3
@@ -53,7 +53,7 @@ class Hall:
     def store(self) -> "Store":
         """Imported on first use: most visitors never need SQLAlchemy."""
         with self._importing:
-            opened = self._store or import_module("labs.classes.store").Store(
+            opened = self._store or import_module(".store", __package__).Store(
                 self._url or database_url()
             )
             self._store = opened

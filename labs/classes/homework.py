@@ -11,11 +11,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from labs import progress
-from labs.classes.room import Keys, Room, Seat, keep_work, seat_of
-from labs.interview.drills import DRILLS, LAST_PROBLEM, fair_problem, pose
-from labs.progress import Event
-from labs.spreadsheet import as_csv
+from .. import progress
+from ..interview.drills import DRILLS, LAST_PROBLEM, fair_problem, pose
+from ..progress import Event
+from ..spreadsheet import as_csv
+from .room import Keys, Room, Seat, keep_work, seat_of
 
 LONGEST_ANSWER = 300
 NO_TRY, OTHER_SLIP = "Asked for the working without an answer.", "Another wrong number."

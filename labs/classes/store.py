@@ -14,7 +14,7 @@ import sqlalchemy as sql
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Connection, Integer, Table, Text
 from sqlalchemy.dialects import postgresql, sqlite
 
-from labs.classes.room import (
+from .room import (
     IDLE_DAYS,
     MOST_CLASSES,
     MOST_CLASSES_EACH,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from labs.coding.checks import DETAILS, LONGEST_TEXT, MAP_CELLS, STAGES, TEST_ROWS
+from .checks import DETAILS, LONGEST_TEXT, MAP_CELLS, STAGES, TEST_ROWS
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from labs import downloads
-from labs.downloads import DownloadError, Pinned
-from labs.reporting import Report, unreported
+from .. import downloads
+from ..downloads import DownloadError, Pinned
+from ..reporting import Report, unreported
 
 VERSION = "314.0.8"
 CORE_ADDRESS = f"https://cdn.jsdelivr.net/npm/pyodide@{VERSION}/"

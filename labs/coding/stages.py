@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from labs import plain_forest
-from labs.coding import checks
+from .. import plain_forest
+from . import checks
 
 SOLUTION = inspect.getsource(plain_forest)
 CHECKS = inspect.getsource(checks)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Mapping
 
-from labs.coding.stages import CHECKS, SOLUTION, STAGES, Stage
+from .stages import CHECKS, SOLUTION, STAGES, Stage
 
 FILENAME = "my_forest.py"
 _TOP = f'''"""Write a random forest from scratch. This file needs Python 3.11 or later, and NumPy.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labs.correlation.estimate import Estimate
-from labs.correlation.studies import Study
-from labs.forest import strength_and_correlation
-from labs.reporting import Report, unreported
+from ..forest import strength_and_correlation
+from ..reporting import Report, unreported
+from .estimate import Estimate
+from .studies import Study
 
 SETS = 12
 TREES = 300  # few out-of-bag votes would make the margins noisy, and noise inflates ρ̄

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from labs.chance import beyond_chance
-from labs.populations import Floats
+from ..chance import beyond_chance
+from ..populations import Floats
 
 
 @dataclass(frozen=True)

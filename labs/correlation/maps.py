@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labs import populations
-from labs.correlation.studies import STUDIES
-from labs.correlation.survey import SETS, TREES, Measures, measure, result_is_due, summarise
-from labs.populations import APPLICANT_MEANS, APPLICANT_SPREADS, Floats
-from labs.reporting import Report, unreported
+from .. import populations
+from ..populations import APPLICANT_MEANS, APPLICANT_SPREADS, Floats
+from ..reporting import Report, unreported
+from .studies import STUDIES
+from .survey import SETS, TREES, Measures, measure, result_is_due, summarise
 
 SIDE = 36  # points along each side of a map
 MAPPED_SETS = 15

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from labs import populations
-from labs.forest import ForestClassifier, ForestRegressor
-from labs.populations import Floats, Population, Sample
+from .. import populations
+from ..forest import ForestClassifier, ForestRegressor
+from ..populations import Floats, Population, Sample
 
 TEST_ROWS = 600
 _TEST, _TRAINING = range(2)  # separate streams of one seed

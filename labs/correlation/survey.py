@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labs.correlation.estimate import Estimate
-from labs.correlation.studies import Study
-from labs.populations import Floats, Sample
-from labs.reporting import Report, unreported
+from ..populations import Floats, Sample
+from ..reporting import Report, unreported
+from .estimate import Estimate
+from .studies import Study
 
 SETS = 50
 TREES = 100

@@ -7,13 +7,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from labs import oob
-from labs.bootstrap import LIMIT, exact_share_seen
-from labs.forest import gini, score_cuts
-from labs.gini import SAME_SCORE
-from labs.interview.marking import Blank, Rounding, stray
-from labs.variance import variance_of_average
-from labs.voting import combine
+from .. import oob
+from ..bootstrap import LIMIT, exact_share_seen
+from ..forest import gini, score_cuts
+from ..gini import SAME_SCORE
+from ..variance import variance_of_average
+from ..voting import combine
+from .marking import Blank, Rounding, stray
 
 LAST_PROBLEM = 99_999
 UNWEIGHTED = "That is the plain mean of the two sides. Weight each by its size."

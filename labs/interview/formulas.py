@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from labs.interview.marking import ONE_ROUNDING
+from .marking import ONE_ROUNDING
 
 LONGEST = 60
 _TRIALS = (

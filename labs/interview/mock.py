@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from labs.interview.bank import EVER_ASKED, POINTS, QUESTIONS
-from labs.interview.drills import DRILLS, LAST_PROBLEM, fair_problem
-from labs.interview.reviews import SELF_MARKED, Review, by_need
-from labs.progress import Event
+from ..progress import Event
+from .bank import EVER_ASKED, POINTS, QUESTIONS
+from .drills import DRILLS, LAST_PROBLEM, fair_problem
+from .reviews import SELF_MARKED, Review, by_need
 
 MINUTES = 10
 FOLLOW_UPS = 5

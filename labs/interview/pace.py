@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from labs.interview.reviews import interview_at, milliseconds
-from labs.progress import Event
+from ..progress import Event
+from .reviews import interview_at, milliseconds
 
 DAYS_WITH_NO_DATE = 7
 MOST_A_DAY = 25  # of one kind

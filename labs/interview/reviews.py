@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from fsrs import Card, Rating, Scheduler
 
-from labs.interview.bank import QUESTIONS
-from labs.progress import Event
+from ..progress import Event
+from .bank import QUESTIONS
 
 HOUR = 3_600_000
 DAY = 24 * HOUR

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from labs.forest import ForestRegressor
-from labs.limits.reach import END, GRID, SHAPES, draw_points
-from labs.populations import Floats
-from labs.reporting import Pause, Report, draw_seed, repeat, stream, unreported
+from ..forest import ForestRegressor
+from ..populations import Floats
+from ..reporting import Pause, Report, draw_seed, repeat, stream, unreported
+from .reach import END, GRID, SHAPES, draw_points
 
 TREE_COUNTS = (1, 3, 10, 30, 100, 300, 1000)
 SETS = 20

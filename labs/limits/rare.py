@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from labs import populations
-from labs.forest import ForestClassifier
-from labs.populations import Floats
-from labs.reporting import Pause, Report, draw_seed, repeat, unreported
+from .. import populations
+from ..forest import ForestClassifier
+from ..populations import Floats
+from ..reporting import Pause, Report, draw_seed, repeat, unreported
 
 TRAINING_ROWS = 2000
 TEST_ROWS = 3000

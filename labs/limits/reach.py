@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.random import Generator
 
-from labs.forest import ForestRegressor
-from labs.populations import Floats
-from labs.reporting import draw_seed, stream
+from ..forest import ForestRegressor
+from ..populations import Floats
+from ..reporting import draw_seed, stream
 
 END = 10
 GRID = np.linspace(0, END, 101)

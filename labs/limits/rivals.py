@@ -10,10 +10,10 @@ from numpy.random import Generator
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from labs import chance, populations
-from labs.forest import ForestClassifier
-from labs.populations import Floats, Population, Sample
-from labs.reporting import Pause, Report, draw_seed, stream, unreported
+from .. import chance, populations
+from ..forest import ForestClassifier
+from ..populations import Floats, Population, Sample
+from ..reporting import Pause, Report, draw_seed, stream, unreported
 
 TRAINING_ROWS = 300
 TEST_ROWS = 2000

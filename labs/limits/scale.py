@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.neighbors import KNeighborsClassifier
 
-from labs import populations
-from labs.forest import ForestClassifier
-from labs.populations import Floats
-from labs.reporting import Pause, Report, draw_seed, repeat, unreported
+from .. import populations
+from ..forest import ForestClassifier
+from ..populations import Floats
+from ..reporting import Pause, Report, draw_seed, repeat, unreported
 
 ROWS = 300
 SETS = 10

@@ -8,10 +8,10 @@ import numpy as np
 from cachetools import LRUCache, cached
 from numpy import ndarray
 
-from labs.forest import Forest, ForestClassifier, ForestRegressor
-from labs.playground.points import Source, fresh_points, training_points
-from labs.playground.regions import Regions, regions_of, surface
-from labs.playground.shapes import Shape
+from ..forest import Forest, ForestClassifier, ForestRegressor
+from .points import Source, fresh_points, training_points
+from .regions import Regions, regions_of, surface
+from .shapes import Shape
 
 CACHE_BYTES = 48 * 2**20
 

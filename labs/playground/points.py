@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
-from labs.playground.shapes import SHAPES, Shape
+from .shapes import SHAPES, Shape
 
 SIDE = 1000  # a place on the map is two whole numbers up to this, counted from the bottom left
 MOST_POINTS = 500

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy import ndarray
 
-from labs.playground.models import Recipe, fit, gap
-from labs.playground.points import Source
-from labs.reporting import Report, unreported
+from ..reporting import Report, unreported
+from .models import Recipe, fit, gap
+from .points import Source
 
 SAMPLES = 10  # an even number: the result is brought up to date after every second one
 DRAWS = 1000  # the draws' numbers go round after this many

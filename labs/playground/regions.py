@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import ndarray
 
-from labs.forest import Forest
-from labs.forest.layout import LEAF
-from labs.playground.shapes import Shape
+from ..forest import Forest
+from ..forest.layout import LEAF
+from .shapes import Shape
 
 CELLS = 150  # along each side of a map of two features
 CURVE_CELLS = 500  # along the one feature of a regression

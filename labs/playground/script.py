@@ -4,8 +4,8 @@ import inspect
 
 import numpy as np
 
-from labs.playground.models import MODELS, Recipe
-from labs.playground.points import MOST_POINTS, TEST_POINTS, Source, training_points
+from .models import MODELS, Recipe
+from .points import MOST_POINTS, TEST_POINTS, Source, training_points
 
 ESTIMATORS = {
     "tree": "DecisionTree",

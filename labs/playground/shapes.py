@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray
 from numpy.random import Generator
 
-from labs.populations import APPLICANT_EFFECTS, APPLICANT_MEANS, APPLICANT_SPREADS
+from ..populations import APPLICANT_EFFECTS, APPLICANT_MEANS, APPLICANT_SPREADS
 
 OUTLINES = ("square", "circle", "triangle")  # classes without a meaning go by how they are drawn
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy import ndarray
 
-from labs.playground.models import Fit
-from labs.playground.points import Source, features_at, nearest, training_points
-from labs.playground.regions import by_class
+from .models import Fit
+from .points import Source, features_at, nearest, training_points
+from .regions import by_class
 
 SNAP = 15  # a place this near a training point means that point
 

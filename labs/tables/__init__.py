@@ -1,10 +1,10 @@
 """A user's file -> a clean table -> X and y. docs/tables.md is the reference."""
 
-from labs.tables.cells import ENCODINGS, SEPARATORS
-from labs.tables.dataset import Dataset, prepare
-from labs.tables.encoding import Encoding, learn_encoding
-from labs.tables.export import loading_code
-from labs.tables.limits import (
+from .cells import ENCODINGS, SEPARATORS
+from .dataset import Dataset, prepare
+from .encoding import Encoding, learn_encoding
+from .export import loading_code
+from .limits import (
     MAX_BYTES,
     MAX_COLUMNS,
     MAX_ROWS,
@@ -13,9 +13,9 @@ from labs.tables.limits import (
     MIN_ROWS,
     TableError,
 )
-from labs.tables.phrases import Repair
-from labs.tables.reading import Table, read_table
-from labs.tables.roles import MAX_CLASSES, Kind, Role, Task, guess_roles, guess_target, guess_task
+from .phrases import Repair
+from .reading import Table, read_table
+from .roles import MAX_CLASSES, Kind, Role, Task, guess_roles, guess_target, guess_task
 
 __all__ = [
     "ENCODINGS",

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from labs.tables.matrix import LARGEST, date_part
-from labs.tables.phrases import counted, listed, quoted
-from labs.tables.roles import natural_kind
+from .matrix import LARGEST, date_part
+from .phrases import counted, listed, quoted
+from .roles import natural_kind
 
 SAMPLE_ROWS = 2_000
 FEWEST_ROWS = 30  # with fewer, some column fits by chance

@@ -15,11 +15,11 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from labs.tables import limits
-from labs.tables.limits import TableError
-from labs.tables.loading import PLAIN_NUMBER, Recipe, split_cells, tidy_text, without_backslashes
-from labs.tables.phrases import Notes, counted, quoted
-from labs.tables.spelling import is_value
+from . import limits
+from .limits import TableError
+from .loading import PLAIN_NUMBER, Recipe, split_cells, tidy_text, without_backslashes
+from .phrases import Notes, counted, quoted
+from .spelling import is_value
 
 # Told apart unasked. Any further code page outbids these on files that are full of € or °.
 DETECTED_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]

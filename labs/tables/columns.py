@@ -11,9 +11,9 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from labs.tables import spelling
-from labs.tables.loading import BOUND, PLAIN_NUMBER, Recipe, parse_column, plain_numbers, to_dates
-from labs.tables.phrases import Notes, listed, numbered, quoted
+from . import spelling
+from .loading import BOUND, PLAIN_NUMBER, Recipe, parse_column, plain_numbers, to_dates
+from .phrases import Notes, listed, numbered, quoted
 
 Type = Literal["number", "date", "text"]
 

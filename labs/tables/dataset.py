@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labs.tables.cautions import find_cautions
-from labs.tables.columns import Type
-from labs.tables.limits import MIN_ROWS, TableError
-from labs.tables.matrix import LARGEST, as_labels, make_y
-from labs.tables.phrases import counted, listed, numbered, quoted
-from labs.tables.reading import Table, retype
-from labs.tables.roles import (
+from .cautions import find_cautions
+from .columns import Type
+from .limits import MIN_ROWS, TableError
+from .matrix import LARGEST, as_labels, make_y
+from .phrases import counted, listed, numbered, quoted
+from .reading import Table, retype
+from .roles import (
     MAX_CLASSES,
     Kind,
     Role,

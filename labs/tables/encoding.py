@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from labs.tables.dataset import Dataset
-from labs.tables.matrix import Feature, Means, as_labels, date_part, learn_means, make_x
-from labs.tables.phrases import listed
+from .dataset import Dataset
+from .matrix import Feature, Means, as_labels, date_part, learn_means, make_x
+from .phrases import listed
 
 MOST_LABELS = 16  # that get a yes or no each
 # Labels get fewer features of their own where X would otherwise outgrow this many cells.

@@ -5,9 +5,9 @@ import inspect
 from pprint import pformat
 from types import ModuleType
 
-from labs.tables import loading, matrix
-from labs.tables.dataset import Dataset
-from labs.tables.encoding import Encoding
+from . import loading, matrix
+from .dataset import Dataset
+from .encoding import Encoding
 
 LOAD = """\
 table = load_table(Path(PATH).read_bytes(), RECIPE)

@@ -8,10 +8,10 @@ from statistics import median_low
 
 import pandas as pd
 
-from labs.tables.cells import Grid
-from labs.tables.limits import TableError
-from labs.tables.phrases import Notes, listed, numbered, quoted
-from labs.tables.spelling import MISSING, is_value, is_word
+from .cells import Grid
+from .limits import TableError
+from .phrases import Notes, listed, numbered, quoted
+from .spelling import MISSING, is_value, is_word
 
 Row = list[str]
 TOP_ROWS = 60

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from labs.tables import limits, workbook
-from labs.tables.cells import ENCODINGS, read_grid, read_text
-from labs.tables.columns import Choices, Column, Type, read_columns
-from labs.tables.layout import find_header, name_columns
-from labs.tables.limits import TableError
-from labs.tables.loading import Recipe, data_rows
-from labs.tables.phrases import Notes, Repair, listed, quoted
-from labs.tables.rows import inspect_rows
+from . import limits, workbook
+from .cells import ENCODINGS, read_grid, read_text
+from .columns import Choices, Column, Type, read_columns
+from .layout import find_header, name_columns
+from .limits import TableError
+from .loading import Recipe, data_rows
+from .phrases import Notes, Repair, listed, quoted
+from .rows import inspect_rows
 
 CODES_FOR_MISSING = (-9, -99, -999, -9999, -99999, -100, -200, 999, 9999, 99999, 999999)
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from labs.tables.cells import Grid
-from labs.tables.layout import REMARK, Header, Row, filled_cells
-from labs.tables.limits import TableError
-from labs.tables.loading import Recipe, to_numbers
-from labs.tables.phrases import Notes, counted, numbered, quoted
-from labs.tables.spelling import common_unit, is_number, is_value, is_word, proven_decimal
+from .cells import Grid
+from .layout import REMARK, Header, Row, filled_cells
+from .limits import TableError
+from .loading import Recipe, to_numbers
+from .phrases import Notes, counted, numbered, quoted
+from .spelling import common_unit, is_number, is_value, is_word, proven_decimal
 
 TOTAL = r"\b(?:(?:sub-?)?total[se]?|sum|summe|gesamt|totaal)\b|итого|合计|合計"
 STATISTICS: dict[str, Callable[[pd.DataFrame], pd.Series]] = {

@@ -8,7 +8,7 @@ from itertools import islice
 
 import pandas as pd
 
-from labs.tables.loading import DURATION, GROUPED_NUMBER, LONGEST_VALUE, PLAIN_NUMBER
+from .loading import DURATION, GROUPED_NUMBER, LONGEST_VALUE, PLAIN_NUMBER
 
 
 def _in_any_case(*words: str) -> frozenset[str]:

@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 
 import python_calamine as calamine
 
-from labs.tables import limits
-from labs.tables.limits import MAX_SHEET_CELLS, TableError, check_size
-from labs.tables.loading import Recipe, open_sheet, sheet_as_text
-from labs.tables.phrases import Notes, listed, quoted
+from . import limits
+from .limits import MAX_SHEET_CELLS, TableError, check_size
+from .loading import Recipe, open_sheet, sheet_as_text
+from .phrases import Notes, listed, quoted
 
 XLSX_START = b"PK\x03\x04"
 STARTS = (XLSX_START, b"\xd0\xcf\x11\xe0")
