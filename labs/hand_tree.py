@@ -9,12 +9,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
 
-from labs import plain_forest
+from . import plain_forest
+from .forest.impurity import midpoint
 
 MOST_SPLITS = 100  # in a text
 NO_SPLITS = "none"
@@ -99,7 +101,7 @@ class HandTree:
     def choices(self, node: int, feature: int) -> list[Split]:
         """Every way to split a node by one feature, from the lowest threshold up."""
         values = self.values(node, feature)
-        return [Split(node, feature, at) for at in map(plain_forest.midpoint, values, values[1:])]
+        return [Split(node, feature, at) for at in map(_midpoint, values, values[1:])]
 
     def fitted(self, split: Split) -> Split | None:
         """With its threshold halfway between two rows. None unless it divides a mixed leaf."""
@@ -110,7 +112,7 @@ class HandTree:
         values = self.values(node, feature)
         if not 0 < (above := bisect_right(values, threshold)) < len(values):
             return None
-        return Split(node, feature, plain_forest.midpoint(values[above - 1], values[above]))
+        return Split(node, feature, _midpoint(values[above - 1], values[above]))
 
     def sides(self, split: Split) -> tuple[Node, Node]:
         """The two leaves that a split would make."""
@@ -155,6 +157,12 @@ class HandTree:
         return self.predict_as_grown(X)[-1]
 
 
+@lru_cache(maxsize=2**14)
+def _midpoint(below: float, above: float) -> float:
+    """As the fast forest rounds it, so that the threshold on screen is the one that is used."""
+    return float(midpoint(below, above))
+
+
 def _leaf(index: int, depth: int, rows: ndarray, y: ndarray) -> Node:
     labels = y[rows]
     label = plain_forest.vote(labels)
@@ -172,9 +180,19 @@ def grow(X: ndarray, y: ndarray, splits: Iterable[Split] = ()) -> HandTree:
 
 
 def best_split(tree: HandTree, leaf: Node, features: Iterable[int]) -> Split | None:
-    rows = list(leaf.rows)
-    best = plain_forest.best_split(tree.X[rows], tree.y[rows], np.array(list(features)))
-    return Split(leaf.index, *best) if best else None
+    X, y = tree.X[list(leaf.rows)], tree.y[list(leaf.rows)]
+
+    def score(split: Split) -> float:
+        # Rounding decides between splits that tie, and links and stored classes hold the outcome.
+        # So this is the plain forest's `split_score`, in an order of arithmetic that never changes.
+        goes_left = X[:, split.feature] <= split.threshold
+        sides = (
+            (len(side), np.bincount(side) / len(side)) for side in (y[goes_left], y[~goes_left])
+        )
+        return sum(size * np.sum(shares * (1 - shares)) for size, shares in sides) / len(y)
+
+    choices = (split for feature in features for split in tree.choices(leaf.index, feature))
+    return min(choices, key=score, default=None)
 
 
 def finish(tree: HandTree) -> HandTree:

@@ -30,7 +30,7 @@ Tree = Leaf | Split
 def gini(y: ndarray) -> float:
     """How mixed a group is: the chance that two random draws from it differ in class."""
     shares = np.bincount(y) / len(y)
-    return np.sum(shares * (1 - shares))
+    return 1 - np.sum(shares**2)
 
 
 def split_score(y: ndarray, goes_left: ndarray) -> float:
@@ -40,9 +40,9 @@ def split_score(y: ndarray, goes_left: ndarray) -> float:
 
 
 def midpoint(below: float, above: float) -> float:
-    """Halfway between two values. Rounding must never put both on the same side."""
-    middle = float(f"{(below + above) / 2:.14g}")  # 0.45, not 0.44999999999999996
-    return middle if below <= middle < above else below
+    """The threshold between two neighbouring values."""
+    middle = (below + above) / 2
+    return middle if middle < above else below  # two floats can have no float between them
 
 
 def best_split(X: ndarray, y: ndarray, features: ndarray) -> tuple[int, float] | None:
@@ -58,12 +58,18 @@ def best_split(X: ndarray, y: ndarray, features: ndarray) -> tuple[int, float] |
 
 
 def offer_features(X: ndarray, m: int, rng: Generator) -> ndarray:
-    """m random features, in random order. If none of them can split the rows, offer more."""
+    """m random features, in random order. The next split may use only these."""
     shuffled = rng.permutation(X.shape[1])
-    can_split = X.min(axis=0) < X.max(axis=0)
-    while m < len(shuffled) and not can_split[shuffled[:m]].any():
-        m += 1
-    return shuffled[:m]
+    offered = shuffled[:m]
+    # Rarely, the rows are all equal in these features. Then offer one more, until they differ.
+    while len(offered) < len(shuffled) and (X[:, offered] == X[0, offered]).all():
+        offered = shuffled[: len(offered) + 1]
+    return offered
+
+
+def vote(labels: ndarray | list[int]) -> int:
+    """The most common class. A tie goes to the first class."""
+    return int(np.bincount(labels).argmax())
 
 
 def grow_tree(X: ndarray, y: ndarray, m: int, rng: Generator) -> Tree:
@@ -99,11 +105,6 @@ def grow_forest(
     bags = [draw_bag(len(y), rng) for _ in range(n_trees)]
     trees = [grow_tree(X[bag], y[bag], m, rng) for bag in bags]
     return trees, bags
-
-
-def vote(labels: ndarray | list[int]) -> int:
-    """The most common class. A tie goes to the first class."""
-    return int(np.bincount(labels).argmax())
 
 
 def predict_forest(trees: list[Tree], x: ndarray) -> int:

@@ -193,7 +193,7 @@ CLASSIC = {
     "Every tree votes": slip("oob", " if row not in bag", ""),
 }
 OTHERS = {
-    "two draws are the same": slip("gini", "shares * (1 - shares)", "shares**2"),
+    "two draws are the same": slip("gini", "1 - np.sum(shares**2)", "np.sum(shares**2)"),
     "two classes only": ("gini", "def gini(y):\n    return 2 * y.mean() * (1 - y.mean())"),
     "highest score": slip("best-split", "min(reversed", "max(reversed", WITH_LISTS),
     "This splits with <": slip("best-split", "(x[i] + x[i + 1]) / 2", "x[i + 1]", WITH_ARRAYS),

@@ -1,9 +1,12 @@
 """Trees grown by hand or greedily, and what happens when they meet test rows."""
 
+from hashlib import sha256
+
 import numpy as np
 import pytest
 
 from labs import chance, hand_tree, overfitting, plain_forest, populations
+from labs.classes.forest import computed_member
 from labs.hand_tree import Split
 
 
@@ -88,3 +91,12 @@ def test_full_trees_have_no_training_error_and_test_worse_than_their_first_split
         full.append(errors.test[-1])
         first.append(errors.test[1])
     assert chance.compare(full, first) == 1
+
+
+def test_computed_trees_are_those_of_released_links_and_stored_classes():
+    """The digest comes from release 0.2.0. About 1 tree in 50 has a tie that rounding decides."""
+    samples = (overfitting.draw_rows(seed)[0] for seed in range(300))
+    trees = [hand_tree.finish(hand_tree.grow(rows.X, rows.y)) for rows in samples]
+    trees += [computed_member(at // 15, 50_000 + at % 15).tree for at in range(600)]
+    spelled = " ".join(hand_tree.spell(tree.splits) for tree in trees)
+    assert sha256(spelled.encode()).hexdigest()[:16] == "af1143120cb5a8a3"

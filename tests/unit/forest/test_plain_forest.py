@@ -1,5 +1,8 @@
 """The plain forest is right, and the fast forest is its equivalent."""
 
+import ast
+import inspect
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -44,7 +47,19 @@ def test_values_are_told_apart_however_close(values):
 
 
 def test_the_shown_threshold_goes_left():
-    assert plain.predict_tree(grow([[0.3], [0.6]], [0, 1]), [0.45]) == 0
+    tree = grow([[0.3], [0.6]], [0, 1])
+    assert plain.predict_tree(tree, [float(str(tree.threshold))]) == 0
+
+
+def test_each_name_is_defined_before_it_is_used():
+    functions = [
+        each
+        for each in ast.parse(inspect.getsource(plain)).body
+        if isinstance(each, ast.FunctionDef)
+    ]
+    for at, function in enumerate(functions):
+        used = {each.id for each in ast.walk(function) if isinstance(each, ast.Name)}
+        assert not used & {later.name for later in functions[at + 1 :]}, function.name
 
 
 def test_a_split_that_gains_nothing_is_still_made():
