@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from pages.parts import site
-from pages.parts.host import native
-from pages.parts.host.server import Server
+from pages.parts import native, site
+from pages.parts.host.server import MIDDLEWARE, Server
 
 
 def main() -> None:
@@ -12,4 +11,4 @@ def main() -> None:
 
 
 server = Server(site.draw)
-app = st.App(main, routes=server.routes, lifespan=server.lifespan)
+app = st.App(main, routes=server.routes, middleware=MIDDLEWARE, lifespan=server.lifespan)

@@ -3,19 +3,52 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-from labs.applicants import FEATURES, REPAID, ROWS, X
-from labs.forest import ForestClassifier, Node, Tree, score_cuts
-from labs.gini import SAME_SCORE
+from .applicants import FEATURES, REPAID, ROWS, X
+from .forest import Forest, Node, Tree, score_cuts
+from .gini import SAME_SCORE
+from .shown import Tabular
+from .small_table import EIGHT, SmallTable
 
 COLUMNS = range(len(FEATURES))
 NO_SPLIT = len(FEATURES)  # stands in for a feature when a bag holds one class only
 Counts = tuple[int, ...]  # how often each applicant was drawn
+
+
+@dataclass(frozen=True, repr=False)
+class Census(Tabular):
+    table: SmallTable
+    forest: Forest
+    first: list[int]  # each tree's first feature; one past the last if it has no split
+
+    @property
+    def counts(self) -> Counter[int]:
+        return Counter(self.first)
+
+    @cached_property
+    def trees(self) -> list[Tree]:
+        return list(self.forest.estimators_)
+
+    def frame(self) -> pd.DataFrame:
+        names, counts = (*self.table.features, "(no split)"), self.counts
+        shown = [at for at in range(len(names)) if counts[at] or at < len(names) - 1]
+        index = pd.Index([names[at] for at in shown], name="first split")
+        return pd.DataFrame({"trees": [counts[at] for at in shown]}, index)
+
+
+def census(trees: int, bootstrap: bool, m: int, seed: int, table: SmallTable = EIGHT) -> Census:
+    forest = table.forest(trees, m, seed, bootstrap)
+    roots = forest.root_features_.tolist()
+    return Census(table, forest, [len(table.features) if root < 0 else root for root in roots])
+
+
+# The rest works through every bag, which can be done for the eight applicants only.
 
 
 @cache
@@ -33,25 +66,14 @@ def winners(counts: Counts, offered: tuple[int, ...]) -> list[int]:
     return [column for column in offered if scores[column] - lowest < SAME_SCORE]
 
 
-@dataclass(frozen=True)
-class Census:
-    trees: list[Tree]
-    first: list[int]  # each tree's first feature, or NO_SPLIT
-    by_tie: list[bool]  # another offered feature scored just as well
-    second_best: int  # how many first splits a hidden feature would have beaten
-
-    @property
-    def counts(self) -> Counter[int]:
-        return Counter(self.first)
+def by_tie(found: Census) -> list[bool]:
+    """For each tree: whether another offered feature scored just as well as its first."""
+    return list(map(_won_by_tie, found.trees, map(tuple, found.forest.bags_.tolist()), found.first))
 
 
-def census(trees: int, bootstrap: bool, m: int, seed: int) -> Census:
-    forest = ForestClassifier(trees, bootstrap=bootstrap, max_features=m, random_state=seed)
-    grown = list(forest.fit(X, REPAID).estimators_)
-    first = [NO_SPLIT if column < 0 else column for column in forest.root_features_.tolist()]
-    bags = list(map(tuple, forest.bags_.tolist()))
-    by_tie = list(map(_won_by_tie, grown, bags, first))
-    return Census(grown, first, by_tie, sum(map(_missed_the_best, bags, first)))
+def second_best(found: Census) -> int:
+    """How many first splits a hidden feature would have beaten."""
+    return sum(map(_missed_the_best, map(tuple, found.forest.bags_.tolist()), found.first))
 
 
 def _missed_the_best(bag: Counts, first: int) -> bool:

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
+
+from .oob import walk_through
+from .shown import Tabular
+from .small_table import SmallTable
 
 TREE_COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
 FORESTS = 400
@@ -50,3 +55,35 @@ def simulate(seed: int) -> Errors:
         total += random.standard_normal((trees - drawn, FORESTS), np.float32).sum(axis=0)
         own[trees], drawn = (total / trees).round(3), trees
     return Errors(shared.round(3), own)
+
+
+@dataclass(frozen=True, repr=False)
+class Curve(Tabular):
+    """The variance that is left as trees are added, by the formula and in simulated forests."""
+
+    rho: float
+    exact: dict[int, float]
+    simulated: dict[int, float]
+
+    def frame(self) -> pd.DataFrame:
+        columns = {"by the formula": self.exact, "simulated": self.simulated}
+        return pd.DataFrame(columns).rename_axis("trees")
+
+
+def curve(rho: float, seed: int) -> Curve:
+    errors = simulate(seed)
+    return Curve(
+        rho,
+        {trees: variance_of_average(rho, trees).total for trees in TREE_COUNTS},
+        {trees: float(errors.averages(rho, trees).var(ddof=1)) for trees in TREE_COUNTS},
+    )
+
+
+@lru_cache(maxsize=32)
+def among_trees(table: SmallTable, seed: int, trees: int = 200) -> float:
+    """The variance of the trees' answers about one row of this table, as a mean over its rows.
+
+    For classes, an answer is 1 for the row's own class and 0 for any other.
+    """
+    votes = walk_through(trees, seed, table).votes
+    return float((votes == table.y if table.classify else votes).var(axis=0, ddof=1).mean())

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from labs.workbench.assessment import Assessment, assess
+    from .assessment import Assessment, assess
 
 __all__ = ["Assessment", "assess"]
 
@@ -13,4 +13,4 @@ def __getattr__(name: str) -> Any:
     """On first use, so that a process that only reads a table does not load the forest."""
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module("labs.workbench.assessment"), name)
+    return getattr(import_module(".assessment", __name__), name)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from labs import chance
-from labs.reporting import Report, unreported
-from labs.tables import Dataset, TableError
-from labs.workbench.holdout import Holdout
-from labs.workbench.plan import Plan, check_memory, estimator
-from labs.workbench.problem import Problem, split
-from labs.workbench.scoring import Fit, Marks, grow, mark, mark_test
-from labs.workbench.suspects import find_suspects
+from .. import chance
+from ..reporting import Report, unreported
+from ..tables import Dataset, TableError
+from .holdout import Holdout
+from .plan import Plan, check_memory, estimator
+from .problem import Problem, split
+from .scoring import Fit, Marks, grow, mark, mark_test
+from .suspects import find_suspects
 
 MANY_ROWS, FEW_TREES = 5_000, 10
 CLEAR_GAP = 0.05  # in accuracy or R²

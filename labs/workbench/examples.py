@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from sklearn.datasets import load_diabetes
 
-from labs import datasets
-from labs.workbench import king_county
-from labs.workbench.source import Question
+from .. import datasets
+from . import king_county
+from .source import Question
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ import inspect
 import numpy as np
 import pandas as pd
 
-from labs.tables import loading_code
-from labs.tables.matrix import as_labels
-from labs.tables.roles import LOOKS_LIKE_ID, LOOKS_LIKE_TEXT
-from labs.workbench import holdout
-from labs.workbench.problem import Problem
-from labs.workbench.scoring import Fit, answers_of
-from labs.workbench.suspects import names_a_subject
+from ..tables import loading_code
+from ..tables.matrix import as_labels
+from ..tables.roles import LOOKS_LIKE_ID, LOOKS_LIKE_TEXT
+from . import holdout
+from .problem import Problem
+from .scoring import Fit, answers_of
+from .suspects import names_a_subject
 
 HEADING = '''\
 """A random forest on your table, as the Forest Lab workbench grew it.

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import GroupKFold, KFold, StratifiedKFold
 
-from labs.tables import Dataset, TableError
-from labs.tables.phrases import quoted
+from ..tables import Dataset, TableError
+from ..tables.phrases import quoted
 
 Kind = Literal["random", "groups", "time"]
 Parts = tuple[

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labs.forest import permutation_importance
-from labs.reporting import Report, unreported
-from labs.workbench.scoring import Fit
+from ..forest import permutation_importance
+from ..reporting import Report, unreported
+from .scoring import Fit
 
 REPEATS = 5
 MOST_ROWS = 3_000

@@ -2,9 +2,9 @@
 
 import os
 
-from labs import downloads
-from labs.reporting import Report, unreported
-from labs.tables import TableError
+from .. import downloads
+from ..reporting import Report, unreported
+from ..tables import TableError
 
 FILENAME = "kingCountyHouseData.csv"
 ADDRESS = f"https://raw.githubusercontent.com/mGalarnyk/Tutorial_Data/master/King_County/{FILENAME}"

@@ -7,9 +7,9 @@ from typing import Any
 
 import psutil
 
-from labs.forest import ForestClassifier, ForestRegressor
-from labs.forest.layout import NODE
-from labs.tables import TableError
+from ..forest import ForestClassifier, ForestRegressor
+from ..forest.layout import NODE
+from ..tables import TableError
 
 MEGABYTE = 2**20
 MAX_JOB_BYTES = 1024 * MEGABYTE

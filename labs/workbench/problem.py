@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from labs.tables import Dataset, Encoding, learn_encoding
-from labs.tables.matrix import learn_means
-from labs.workbench.holdout import AT_RANDOM, Holdout
-from labs.workbench.plan import Size
+from ..tables import Dataset, Encoding, learn_encoding
+from ..tables.matrix import learn_means
+from .holdout import AT_RANDOM, Holdout
+from .plan import Size
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from labs.tables import Dataset
-from labs.tables.matrix import LARGEST, as_labels, date_part
-from labs.workbench.scoring import Fit
+from ..tables import Dataset
+from ..tables.matrix import LARGEST, as_labels, date_part
+from .scoring import Fit
 
 MOST_POINTS = 4_000
 MOST_LABELS = 12
@@ -18,6 +18,8 @@ EASTINGS, NORTHINGS = ("long", "lon", "lng", "longitude"), ("lat", "latitude")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Points:
+    names: tuple[str, str]
+    rows: np.ndarray  # positions in dataset.inputs
     x: pd.Series  # numbers, labels, or dates as milliseconds since 1970
     y: pd.Series
     target: np.ndarray
@@ -50,7 +52,7 @@ def points(dataset: Dataset, x: str, y: str) -> Points:
             return date_part(column, "date") * 86_400_000
         return column.astype(float).clip(-LARGEST, LARGEST)
 
-    return Points(along(x), along(y), dataset.y[rows], len(complete))
+    return Points((x, y), rows, along(x), along(y), dataset.y[rows], len(complete))
 
 
 def bands(target: np.ndarray) -> list[tuple[float, float]]:

@@ -10,10 +10,10 @@ import numpy as np
 from sklearn import metrics
 from sklearn.dummy import DummyClassifier, DummyRegressor
 
-from labs import chance
-from labs.reporting import Report, unreported
-from labs.workbench.plan import Plan, check_memory, estimator
-from labs.workbench.problem import Problem
+from .. import chance
+from ..reporting import Report, unreported
+from .plan import Plan, check_memory, estimator
+from .problem import Problem
 
 ROWS_AT_ONCE = 4_000
 

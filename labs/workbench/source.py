@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
 
-from labs.tables import (
+from ..tables import (
     ENCODINGS,
     MAX_UNPACKED_BYTES,
     SEPARATORS,
@@ -24,7 +24,7 @@ from labs.tables import (
     prepare,
     read_table,
 )
-from labs.tables.roles import natural_kind
+from ..tables.roles import natural_kind
 
 PREVIEW_BYTES = 40
 SAMPLED = 101  # one byte in this many is looked at, to count the cells

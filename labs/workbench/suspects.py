@@ -12,10 +12,10 @@ import pandas as pd
 from scipy.special import fdtrc
 from scipy.stats import rankdata
 
-from labs.tables import Dataset
-from labs.tables.roles import natural_kind, words_of
-from labs.workbench.holdout import Holdout, Kind, group_numbers
-from labs.workbench.scoring import Fit
+from ..tables import Dataset
+from ..tables.roles import natural_kind, words_of
+from .holdout import Holdout, Kind, group_numbers
+from .scoring import Fit
 
 SUBJECTS = {
     *("patient", "subject", "subj", "participant", "person", "respondent", "individual", "name"),

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from labs.reporting import Report, unreported
-from labs.workbench.holdout import Parts
-from labs.workbench.plan import Plan, check_memory, estimator
-from labs.workbench.problem import Problem
+from ..reporting import Report, unreported
+from .holdout import Parts
+from .plan import Plan, check_memory, estimator
+from .problem import Problem
 
 Method = Literal["folds", "oob"]
 Scores = dict[tuple[Method, Plan, int], float]  # of each forest grown so far, by its fold

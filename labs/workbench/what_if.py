@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labs.forest import explain
-from labs.tables import Kind
-from labs.tables.matrix import as_labels
-from labs.workbench.problem import Problem
-from labs.workbench.scoring import Fit
+from ..forest import explain
+from ..tables import Kind
+from ..tables.matrix import as_labels
+from .problem import Problem
+from .scoring import Fit
 
 MOST_OPTIONS = 100
 TIME_ALONE = date(1900, 1, 1)  # the day on which the reader puts a time without a date

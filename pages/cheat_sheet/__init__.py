@@ -68,7 +68,7 @@ def _formulas() -> list[Markup]:
         row(
             "Gini",
             "1 − Σ (class share)²",
-            f"{mixed.repaid} against {mixed.not_repaid}: {mixed.gini:g}",
+            f"{mixed.counts[1]} against {mixed.counts[0]}: {mixed.impurity:g}",
         ),
         row(
             "Split score",

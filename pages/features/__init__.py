@@ -18,7 +18,7 @@ def count_rivals(settings: Settings) -> tuple[int, int]:
     census = count_trees(settings)[0]
     ties = [
         tie
-        for first, tie in zip(census.first, census.by_tie, strict=True)
+        for first, tie in zip(census.first, features.by_tie(census), strict=True)
         if first not in (CREDIT, NO_SPLIT)
     ]
     return len(ties), ties.count(False)
@@ -48,7 +48,7 @@ def reveal_one_feature(settings: Settings) -> tuple[list[str], str]:
 
 def describe_cost(settings: Settings) -> str:
     return (
-        f"At the first split alone, in {count_trees(settings)[0].second_best} of these "
+        f"At the first split alone, in {features.second_best(count_trees(settings)[0])} of these "
         f"{settings.trees} trees. They need more questions to make their leaves pure."
     )
 

@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from labs.applicants import FEATURES
-from labs.features import Census, Contest
+from labs.features import Census, Contest, by_tie
 from labs.forest import Node, Tree
 from pages.parts.draw.chips import bag_rows, chips
 from pages.parts.draw.markup import Child, Markup, h, join, variables
@@ -50,9 +50,11 @@ def stacks(census: Census, shares: list[float], step: str) -> Markup:
     deep = 2 if trees <= 60 else 3 if trees <= 120 else 4
     wide = math.ceil(trees / deep)
 
+    tied = by_tie(census)
+
     def stack(first: int) -> Markup:
         own = [tree for tree in range(trees) if census.first[tree] == first]
-        members = sorted((census.by_tie[tree], tree + 1) for tree in own)
+        members = sorted((tied[tree], tree + 1) for tree in own)
         expected = h.i["expected"](style=f"left:{shares[first] * trees / deep / wide:.1%}")
         return h.div["stack"](
             h.p(h.b(NAMES[first]), h.span["note"](f"expected {shares[first]:.1%}")),

@@ -87,7 +87,7 @@ def describe(census: Census, settings: Settings) -> str:
         return f"With a bag each, {start} In all, the first questions use {used}."
     return (
         f"With {settings.m} of the {ALL} features offered, {start} For "
-        f"{count(census.second_best, 'tree')}, a hidden feature had a better first split."
+        f"{count(features.second_best(census), 'tree')}, a hidden feature had a better first split."
     )
 
 

@@ -66,7 +66,7 @@ def every_cut(column: int) -> dict[str, object]:
 
 
 def describe(split: Split) -> Markup:
-    before = gini.group(ROWS).gini
+    before = gini.group(ROWS).impurity
     asked = (
         f"Asking “{question(split.column, split.threshold)}?” sends "
         f"{count(len(split.left.rows), 'applicant')} left and {len(split.right.rows)} right"
@@ -96,14 +96,16 @@ def describe_best(column: int) -> str:
 
 
 def describe_winner() -> str:
-    asked = listed(f"“{question(each.column, each.threshold)}?”" for each in gini.best_of_all())
+    asked = listed(f"“{question(each.column, each.threshold)}?”" for each in gini.search().best)
     return f"The lowest dot of all is {asked}, so the tree asks that first."
 
 
 def filled_in(split: Split) -> Markup:
     """A pure side adds nothing, so it is written as a plain 0."""
     terms = (
-        (fraction(len(child.rows), len(ROWS)), f" × {child.gini:.3f}") if child.gini else "0"
+        (fraction(len(child.rows), len(ROWS)), f" × {child.impurity:.3f}")
+        if child.impurity
+        else "0"
         for child in (split.left, split.right)
     )
     return join(*terms, between=" + ") + " = " + h.b(f"{split.score:.3f}")
@@ -135,7 +137,7 @@ def reveal_even(settings: Settings) -> tuple[list[str], str]:
 
 def reveal_wrong(settings: Settings) -> tuple[list[str], str]:
     split = gini.splits(COLUMN[settings.feature])[settings.cut - 1]
-    wrong = sum(min(side.repaid, side.not_repaid) for side in (split.left, split.right))
+    wrong = sum(min(side.counts) for side in (split.left, split.right))
     return [
         HOW_MANY[min(wrong, len(HOW_MANY) - 1)]
     ], f"It gets {wrong} wrong, and its split score is {split.score:g}."
@@ -242,7 +244,7 @@ lesson = Lab(
     ],
     derivation=derivations.GINI,
     forest_code=[plain_forest.gini, plain_forest.split_score, plain_forest.best_split],
-    experiment=[gini.splits, gini.best],
+    experiment=[gini.group, gini.splits, gini.best],
     scikit_learn="""
         from sklearn.tree import DecisionTreeClassifier, export_text
 

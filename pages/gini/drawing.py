@@ -12,7 +12,7 @@ from pages.parts.draw.picture import sets
 from pages.parts.draw.trees import question
 
 TICKS = {"credit": 50, "income": 1, "debt": 0.1, "years": 2}
-WORST = group(ROWS).gini
+WORST = group(ROWS).impurity
 SCALE = f"The split score of every threshold, from 0 (bottom, best) to {WORST:g} (top, worst)"
 
 
@@ -31,15 +31,15 @@ def _spot(split: Split) -> str:
 
 def _child(side: str, child: Group) -> Markup:
     size = len(child.rows)
-    working = f"{side} Gini: 1 − ({child.repaid}/{size})² − ({child.not_repaid}/{size})² ="
+    working = f"{side} Gini: 1 − ({child.counts[1]}/{size})² − ({child.counts[0]}/{size})² ="
     members = h.span["chips"](chip(row, data_moves=f"sorted-{row}") for row in child.rows)
-    return members + h.p(h.span["note"](working), " ", h.b(f"{child.gini:.3f}"))
+    return members + h.p(h.span["note"](working), " ", h.b(f"{child.impurity:.3f}"))
 
 
 def slots(split: Split) -> dict[str, Markup]:
     """The parts of the picture that change with the cut."""
     weighted = " + ".join(
-        f"{len(child.rows)}/{len(ROWS)} × {child.gini:.3f}" if child.gini else "0"
+        f"{len(child.rows)}/{len(ROWS)} × {child.impurity:.3f}" if child.impurity else "0"
         for child in (split.left, split.right)
     )
     return {

@@ -23,6 +23,7 @@ class Entry:
     name: str
     question: str
     needs_forest: bool = True
+    twin: str = ""  # of an ordinary Streamlit script: the path of the course's lab on the same idea
 
     @property
     def folder(self) -> str:
@@ -62,7 +63,7 @@ class Entry:
 
 
 _MODULES: dict[Entry, ModuleType] = {}
-PAGES = (
+EVERY_PAGE = (
     Entry("Lesson", "", "Start", "Who will repay, and how can a forest of trees tell?", False),
     Entry("Lesson", "tree", "A tree", "What is a decision tree?"),
     Entry("Lesson", "gini", "Gini splits", "How does a tree choose a split?"),
@@ -84,6 +85,32 @@ PAGES = (
     Entry("Deeper", "more-trees", "More trees", "Can more trees overfit?"),
     Entry("Deeper", "limits", "Limits", "When is a forest the wrong tool?"),
     Entry("Deeper", "evidence", "Evidence", "Do the published results hold?"),
+    Entry("Your table", "table", "The table", "Which table shall the labs use?"),
+    Entry("Your table", "table-splits", "Splits", "Which split is best on my table?", twin="gini"),
+    Entry(
+        "Your table", "table-bags", "Bags", "How much of my table does a bag see?", twin="bootstrap"
+    ),
+    Entry(
+        "Your table",
+        "table-variance",
+        "Variance",
+        "How much does averaging remove?",
+        twin="variance",
+    ),
+    Entry(
+        "Your table",
+        "table-features",
+        "First splits",
+        "What do my trees ask first?",
+        twin="features",
+    ),
+    Entry(
+        "Your table",
+        "table-oob",
+        "Out-of-bag votes",
+        "How does a forest test itself on my table?",
+        twin="oob",
+    ),
     Entry("Build", "playground", "Playground", "What does a forest look like?"),
     Entry("Build", "workbench", "Workbench", "What does it do on my data?"),
     Entry("Prepare", "interview", "Interview", "Can I explain it aloud?"),
@@ -93,7 +120,9 @@ PAGES = (
     Entry("Teach", "teach", "Lecturer’s desk", "How do I teach this to a class?"),
     Entry("Teach", "join", "Join a class", "What is my class doing?", False),
 )
-NATIVE: tuple[Entry, ...] = ()
+# Ordinary Streamlit scripts, and the pages that are drawn by hand.
+NATIVE = tuple(entry for entry in EVERY_PAGE if entry.section == "Your table")
+PAGES = tuple(entry for entry in EVERY_PAGE if entry not in NATIVE)
 BY_PATH = {entry.path: entry for entry in PAGES}
 # The pages of steps, which can be shared and presented, and those of them that end as a lab does.
 LESSONS = tuple(

@@ -1,10 +1,10 @@
 """What stands around every drawn page: the header, the way back to a class, and any fault."""
 
 import logging
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 
-from pages.parts.catalog import PAGES, Entry, beside
+from pages.parts.catalog import EVERY_PAGE, NATIVE, PAGES, Entry, beside
 from pages.parts.classes import classroom
 from pages.parts.draw.icons import LOGO, icon
 from pages.parts.draw.markup import EMPTY, Markup, h, join
@@ -30,7 +30,7 @@ def draw() -> Markup:
     title = h.h1(entry.question, tabindex=-1)
     main = h.main(title, h.div(failed and FAULT), body, id=f"page-{entry.folder}")
     return h.div["app", state.presenting() and "presenting"](
-        _header(entry), h.div["banner"](way_back), main
+        header(entry), h.div["banner"](way_back), main
     )
 
 
@@ -39,13 +39,22 @@ def _afresh() -> None:
     state.go(state.page().path)
 
 
-@cache
-def _header(here: Entry) -> Markup:
-    sections = {name: list(entries) for name, entries in groupby(PAGES, lambda each: each.section)}
+@lru_cache(maxsize=128)
+def header(here: Entry, query: str = "") -> Markup:
+    """`query` goes on to the ordinary Streamlit pages."""
+    sections = {
+        name: list(entries) for name, entries in groupby(EVERY_PAGE, lambda each: each.section)
+    }
 
     def links(section: str) -> Markup:
         return h.ul(
-            h.li(link(entry.path, entry.name, aria_current="page" if entry is here else None))
+            h.li(
+                link(
+                    f"{entry.path}?{query}" if query and entry in NATIVE else entry.path,
+                    entry.name,
+                    aria_current="page" if entry is here else None,
+                )
+            )
             for entry in sections[section]
         )
 
@@ -57,7 +66,7 @@ def _header(here: Entry) -> Markup:
     narrow = h.details["menu narrow-only"](h.summary("Menu"), everything)
     theme = h.button["quiet"](icon("theme"), data_theme=True, aria_label="Light or dark")
     home = link("", join(LOGO, "Forest Lab"), kind="home")
-    return h.header(home, h.nav(menus, narrow, aria_label="Pages"), theme)
+    return h.header(home, h.nav(menus, narrow, aria_label="Pages"), here not in NATIVE and theme)
 
 
 def onward() -> Markup:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from labs import applicants
 from labs.applicants import COLUMN, FEATURES, REPAID, ROWS
-from pages.parts.catalog import PAGES
+from pages.parts.catalog import EVERY_PAGE
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
@@ -100,7 +100,7 @@ class Start(Lesson):
         )
         sections = (
             h.section(h.h3(name), (link(entry.path, entry.question) for entry in entries))
-            for name, entries in groupby(PAGES[1:], lambda each: each.section)
+            for name, entries in groupby(EVERY_PAGE[1:], lambda each: each.section)
         )
         return join(
             h.h2("Other ways in"),

@@ -40,3 +40,5 @@ class Choices:
 class Remembered:
     example: Choices = field(default_factory=Choices)
     settings: dict[str, str] = field(default_factory=dict)  # those of the last view
+    worked: tuple[Choices, dict[str, str]] | None = None  # the last of both that gave a forest
+    refused: bool = False  # so that forest is still on show

@@ -68,6 +68,8 @@ class Desk:
         example = EXAMPLES[name]
         source = Source(example.filename, data) if (data := example.load()) else None
         vars(self).update(vars(Desk(chosen or Choices(name, example.question), source)))
+        if not chosen:
+            state.kept(Remembered).worked = None
         state.kept(Remembered).example = self.chosen
 
     def receive(self, upload: Upload) -> None:
@@ -110,6 +112,21 @@ class Desk:
         self.kept = {slot: kept for slot, kept in self.kept.items() if not kept[1].for_now}
 
     def advance(self) -> None:
+        """A server that has forgotten the last good forest grows it again, if that was on show."""
+        remembered, now = state.kept(Remembered), (self.chosen, self.settings)
+        if remembered.refused and remembered.worked and not (self.fit or self.uploaded):
+            self.chosen, self.settings = remembered.worked[0], Settings().read(remembered.worked[1])
+            self._advance()
+            self.chosen, self.settings = now
+            if not (self.fit or self.trouble):
+                return
+        self._advance()
+        if not self.uploaded and (self.trouble or not state.tab().drawn.unfinished):
+            remembered.refused = bool(self.trouble)
+            if self.fit and not self.trouble:
+                remembered.worked = deepcopy(self.chosen), self.settings.query()
+
+    def _advance(self) -> None:
         """Read, prepare, split and grow, each only if what it depends on has changed."""
         self.trouble, self.answered, self.stopped = None, False, False
         self._prepare()

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-import numpy as np
-
+from labs import charts
 from labs.tables.phrases import quoted
 from labs.workbench.importance import REPEATS, Shuffled, shuffle_columns
 from labs.workbench.plan import WORKING_BYTES
 from labs.workbench.scoring import Fit
-from pages.parts.draw.markup import Markup
+from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.words import figure, points, spelled
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import (
-    bar,
+    MENU_LETTERS,
     bench,
+    chart,
     first_columns,
     note,
     rows_tested,
@@ -23,6 +23,7 @@ from pages.workbench.pieces import (
     score,
     score_name,
     text,
+    told_apart,
     view_pick,
 )
 from pages.workbench.tasks import Cost
@@ -59,26 +60,29 @@ def show(desk: Desk, fit: Fit) -> Markup:
 
 
 def importances(fit: Fit, shuffled: Shuffled | None, names: Sequence[str]) -> Markup:
-    classify, largest = fit.problem.classify, max(fit.impurity.values())
-    measure, bars = f"Fall in test {score_name(classify)}", {}
+    """A chart for each measure, and the same as a table."""
+    shares = {name: fit.impurity[name] for name in names}
+    words = {"Share of impurity removed": {name: f"{shares[name]:.1%}" for name in names}}
+    short = told_apart(names, MENU_LETTERS)
+    drawn = [chart(charts.importance(shares, names=short), "impurity", *words)]
     if shuffled:
-        falls, spreads = (np.array([*each.values()]) for each in (shuffled.falls, shuffled.spreads))
-        low, high = min(0, (falls - spreads).min()), max(0, (falls + spreads).max())
-        for name, fall in shuffled.falls.items():
-            words = score(fall, classify).replace("%", " pts")
-            if shuffled.by_chances:
-                measure, words = "Rise in test Brier score", spelled(fall, "z.4f")
-            bars[name] = bar(fall, low, high, words, "of-forest", shuffled.spreads[name])
-    rows = (
-        row(
-            text(name),
-            bar(fit.impurity[name], 0, largest, f"{fit.impurity[name]:.1%}", "of-tree"),
-            bars.get(name),
-        )
-        for name in names
-    )
-    head = ["Column", "Share of impurity removed", f"{measure} when shuffled"]
-    return scrolling("Importances", table(head, rows, "data importances"))
+        classify, falls = fit.problem.classify, {name: shuffled.falls[name] for name in names}
+        measure = f"Fall in test {score_name(classify)} when shuffled"
+        said = {name: score(fall, classify).replace("%", " pts") for name, fall in falls.items()}
+        if shuffled.by_chances:
+            measure = "Rise in test Brier score when shuffled"
+            said = {name: spelled(fall, "z.4f") for name, fall in falls.items()}
+        words[measure] = said
+        drawn += [
+            chart(
+                charts.importance(falls, measure, shuffled.spreads, said, short),
+                "shuffling",
+                measure,
+            )
+        ]
+    rows = (row(text(name), *(each[name] for each in words.values())) for name in names)
+    numbers = scrolling("Importances", table(["Column", *words], rows, "data importances"))
+    return h.div["columns"](drawn) + h.details(h.summary("The same as a table"), numbers)
 
 
 def describe_importance(fit: Fit, shuffled: Shuffled | None) -> str:

@@ -7,12 +7,16 @@ from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
+import altair as alt
+
+from labs import charts
 from labs.tables.phrases import quoted, shortened
 from labs.workbench.holdout import Holdout
 from pages.parts.draw import fields
 from pages.parts.draw.markup import EMPTY, Attributes, Child, Markup, h, join, prose
+from pages.parts.draw.picture import picture
 from pages.parts.draw.words import figure, spelled
-from pages.parts.host import state
+from pages.parts.host import state, vega
 from pages.parts.lesson import controls
 from pages.workbench.desk import Desk
 
@@ -91,6 +95,23 @@ def bar(
 
 def bench(beside: Child, *stage: Child) -> Markup:
     return h.div["bench"](h.div["controls"](beside), h.div["stage picture"](stage))
+
+
+def chart(drawn: alt.LayerChart, name: str, described: str) -> Markup:
+    """chart.js draws it. Its rows travel with the view, so they have no address to leak."""
+    light, dark = charts.spec(drawn), charts.spec(drawn, dark=True)
+    data = {"datasets": light.pop("datasets"), "light": light, "dark": dark | {"datasets": None}}
+    box = h.div(
+        id=f"chart-{name}",
+        style=f"min-height:{light['height']}px",
+        data_chart=vega.ADDRESS,
+        data_own=True,
+    )
+    saves = (
+        h.button["quiet"](f"Save as {kind.upper()}", type="button", data_saves=f"{name}.{kind}")
+        for kind in ("svg", "png")
+    )
+    return h.div["chart"](picture(box, alt=described, script=True, data=data), h.p["saves"](saves))
 
 
 def say(sentence: str) -> Markup:

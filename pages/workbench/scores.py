@@ -5,15 +5,14 @@ from functools import partial
 
 import numpy as np
 
+from labs import charts
 from labs.tables.phrases import quoted
 from labs.workbench import scoring
 from labs.workbench.assessment import SecondScore
 from labs.workbench.holdout import Holdout, Kind
 from labs.workbench.scoring import Fit
 from labs.workbench.suspects import likely_column
-from pages.parts.draw import palette
 from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.table import cell, row, scrolling, table
 from pages.parts.draw.words import count, figure, listed
 from pages.parts.lesson.controls import action, control
@@ -22,6 +21,7 @@ from pages.workbench.desk import Desk
 from pages.workbench.pieces import (
     bar,
     bench,
+    chart,
     note,
     pick,
     rows_tested,
@@ -44,8 +44,6 @@ MODELS = {
     "forest": "Forest",
     "oob": "Forest, out-of-bag",
 }
-FALSE_ALARMS = Axis("Other rows wrongly flagged", 0, 1, ".0%", ticks=(0, 0.5, 1))
-FOUND = Axis("Its rows found", 0, 1, ".0%", ticks=(0, 0.5, 1))
 OOB = "Out-of-bag scores each training row with only the trees that never saw it."
 UNCHECKED = "The check for repeated subjects and for time order has not finished."
 TERMS = {
@@ -70,7 +68,7 @@ def show(desk: Desk, fit: Fit) -> Markup:
             describe(fit, second)
             + ("" if checked else f" {UNCHECKED} {desk.second.refusal}".rstrip())
         ),
-        mistakes(desk, fit) if fit.problem.classify else scatter.misses(fit.marks["forest"]),
+        mistakes(desk, fit) if fit.problem.classify else scatter.misses(fit),
     )
     read = h.h2("What was read") + data.report(desk) if desk.opened else None
     return join(shown, note(TERMS[fit.problem.classify]), read)
@@ -219,13 +217,8 @@ def roc_curves(desk: Desk, fit: Fit) -> Markup:
         return note("The test rows hold one class only, so there is no ROC curve.")
     options = {label: classes[label] for label in present}
     label, menu = view_pick(desk, "ROC curve for", options, present[-1 if len(classes) == 2 else 0])
-    curves = [
-        Series("", (0, 1), (0, 1), palette.MUTED, stroke="dashed", faint=True),
-        Series("One tree", *scoring.roc(fit.marks["tree"], label), palette.TREE),
-        Series("Forest", *scoring.roc(forest, label)),
-    ]
     alt = (
         f"ROC curves for “{classes[label]}”. Over all classes the forest’s AUC is "
         f"{forest.second:.3f} and one tree’s is {fit.marks['tree'].second:.3f}."
     )
-    return menu + lines(curves, FALSE_ALARMS, FOUND, alt=alt, height=12.5)
+    return menu + chart(charts.roc(fit, label), "roc", alt)

@@ -23,7 +23,7 @@ APP = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
 LONGEST_WAIT_MS = 180_000  # the first start compiles the forest
 
 IDLE = """() => Boolean(document.querySelector("#stage:not([data-busy]) h1"))
-  && !document.querySelector(".job progress, .connection:not(:empty)")"""
+  && !document.querySelector(".job progress, .connection:not(:empty), [data-chart]:not([data-drawn])")"""
 FOLLOW = """(target) => {
   const link = Object.assign(document.createElement("a"), { href: `./${target}` });
   document.querySelector(".app main").appendChild(link).click();

@@ -63,7 +63,7 @@ def test_the_clock_counts_without_the_server_and_then_the_answers_are_compared(v
     expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"0:[12]\d"))
     tab.page.clock.fast_forward(21_000)
     expect(tab.page.locator(".timing [role=status]")).to_contain_text("Time.")
-    assert len(sent) == before > 0
+    assert set(sent[before:]) <= {"{}"} and before > 0  # no more than a heartbeat
 
     assert tab.press("Compare with the key points").text(".yours") == "Average <b>many</b> trees"
     for box in tab.page.get_by_role("checkbox").all()[:4]:

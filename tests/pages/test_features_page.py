@@ -17,7 +17,7 @@ def test_first_splits_spread_out_step_by_step():
         census = features.census(60, True, m, seed=0)
         tab.choose(*choice)
         assert tab.texts(".tally") == [str(census.counts[first]) for first in range(5)]
-        assert len(tab.find("button.tile.tie")) == sum(census.by_tie)
+        assert len(tab.find("button.tile.tie")) == sum(features.by_tie(census))
         assert tab.text(".stack .note") == f"expected {expected}"
 
 
@@ -36,4 +36,7 @@ def test_a_tree_opens_to_show_what_was_hidden():
 def test_the_last_step_completes_the_forest_and_counts_its_price():
     tab = open_page("features?step=forest")
     assert tab.text(".recipe") == "many trees + a bag each + random features = a random forest"
-    assert f"For {features.census(60, True, 2, 0).second_best} trees, a hidden" in tab.sentence
+    assert (
+        f"For {features.second_best(features.census(60, True, 2, 0))} trees, a hidden"
+        in tab.sentence
+    )

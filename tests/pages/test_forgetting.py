@@ -76,6 +76,7 @@ def twice(monkeypatch, tmp_path):
         monkeypatch.setattr(store, "secrets", SimpleNamespace(randbits=lambda _: 7))
         monkeypatch.setattr(store, "new_code", lambda: f"BCDFG{'BCDFGHJKMNPQRSTVWXZ'[next(codes)]}")
         monkeypatch.setattr(classroom, "HALL", Hall(f"sqlite:///{tmp_path}/{forgetting}.sqlite"))
+        monkeypatch.setattr(classroom, "MOST_WRONG_CODES", 999)  # the server alone counts these
         random.seed(0)
 
         def act(tab, sent=None):
@@ -90,7 +91,14 @@ def twice(monkeypatch, tmp_path):
             ]
             classes = [(each.stage, each.joining, list(map(vars, each.present))) for each in rooms]
             seen.append(
-                (sent, tab.view["address"], tab.events, classes, tab.downloads.copy(), tab.markup)
+                (
+                    sent,
+                    tab.view["address"],
+                    tab.events,
+                    classes,
+                    tab.downloads.copy(),
+                    tab.markup.split("<"),
+                )
             )
 
         play(act)

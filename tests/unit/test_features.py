@@ -39,7 +39,9 @@ def test_copies_all_open_on_credit_and_bagged_rivals_win_only_ties():
     assert features.census(60, False, 4, seed=1).counts == {COLUMN["credit"]: 60}
     bagged = features.census(500, True, 4, seed=1)
     rivals = [
-        tie for first, tie in zip(bagged.first, bagged.by_tie, strict=True) if first in (1, 2, 3)
+        tie
+        for first, tie in zip(bagged.first, features.by_tie(bagged), strict=True)
+        if first in (1, 2, 3)
     ]
     assert rivals
     assert all(rivals)
@@ -57,5 +59,5 @@ def test_every_question_took_the_best_feature_it_was_offered(m):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_fewer_features_on_offer_miss_the_best_split_more_often(seed):
-    missed = [features.census(400, True, m, seed).second_best for m in (4, 3, 2, 1)]
+    missed = [features.second_best(features.census(400, True, m, seed)) for m in (4, 3, 2, 1)]
     assert 0 == missed[0] < missed[1] < missed[2] < missed[3]

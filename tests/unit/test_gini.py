@@ -28,15 +28,15 @@ def test_a_score_is_its_childrens_gini_weighted_by_size():
         assert len(gini.splits(column)) == 7
         for split in gini.splits(column):
             children = (split.left, split.right)
-            shares = [child.repaid / len(child.rows) for child in children]
-            assert [child.gini for child in children] == pytest.approx(
+            shares = [child.counts[1] / len(child.rows) for child in children]
+            assert [child.impurity for child in children] == pytest.approx(
                 [2 * p * (1 - p) for p in shares]
             )
-            assert split.score == pytest.approx(sum(len(c.rows) / 8 * c.gini for c in children))
+            assert split.score == pytest.approx(sum(len(c.rows) / 8 * c.impurity for c in children))
 
 
 def test_only_credit_reaches_zero():
-    assert [(split.column, split.score) for split in gini.best_of_all()] == [(COLUMN["credit"], 0)]
+    assert [(split.column, split.score) for split in gini.search().best] == [(COLUMN["credit"], 0)]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """A tree of applicants from labs/hand_tree.py, as a map of two features and as a diagram."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from labs.applicants import FEATURES
@@ -23,8 +23,8 @@ NEWCOMER = "★"
 def plot_of(features: Pair) -> Plot:
     def axis(column: int) -> Axis:
         feature = FEATURES[column]
-        wider = Axis.around(feature.name, [feature.low, feature.high])
-        return replace(wider, low=feature.low, high=feature.high)
+        ticks = Axis.around(feature.name, [feature.low, feature.high]).labels()
+        return Axis(feature.name, feature.low, feature.high, ticks=tuple(ticks))
 
     return Plot(*map(axis, features))
 

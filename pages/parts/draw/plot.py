@@ -30,18 +30,25 @@ class Axis:
     high: float
     format: str | Callable[[float], str] = ",g"  # of its ticks
     log: bool = False
-    ticks: tuple[float, ...] | None = None
+    ticks: tuple[float, ...] | None = None  # round ones if it has a title, and otherwise none
 
     @classmethod
     def around(cls, title: str, values: ArrayLike, **more: Any) -> "Axis":
-        """For a user's data: a little wider than the values, with round ticks."""
+        """A little wider than the values."""
         low, high = float(np.min(values)), float(np.max(values))
         margin = 0.03 * (high - low) or 0.1 * abs(low) or 1
-        low, high = low - margin, high + margin
+        return cls(title, low - margin, high + margin, **more)
+
+    def _round_ticks(self) -> list[float]:
+        low, high = sorted((self.low, self.high))
+        if self.log:
+            return [
+                10**power
+                for power in range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
+            ]
         decade = 10 ** math.floor(math.log10((high - low) / 5))
         step = next(each * decade for each in (1, 2, 5, 10) if 5 * each * decade >= high - low)
-        ticks = range(math.ceil(low / step), math.floor(high / step) + 1)
-        return cls(title, low, high, ticks=tuple(tick * step for tick in ticks), **more)
+        return [tick * step for tick in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
     def shares(self, values: ArrayLike) -> np.ndarray:
         """How far along the axis each value lies: 0 to 1, or beyond for one that is off it."""
@@ -57,10 +64,13 @@ class Axis:
         return (scale(inside) - scale(self.low)) / (scale(self.high) - scale(self.low))
 
     def labels(self) -> dict[float, str]:
-        spell = self.format
+        spell, ticks = (
+            self.format,
+            self._round_ticks() if self.ticks is None and self.title else self.ticks,
+        )
         return {
             tick: spelled(tick, spell) if isinstance(spell, str) else spell(tick)
-            for tick in self.ticks or ()
+            for tick in ticks or ()
         }
 
 

@@ -28,13 +28,23 @@ STYLE_SHEETS = ("base", "things", "plot", "hand_tree", "frame", "lesson", "quiz"
 
 
 @dataclass(frozen=True, eq=False)
-class _File:
+class File:
     name: str
     content: bytes
 
     @cached_property
     def packed(self) -> bytes:
         return gzip.compress(self.content)
+
+    def response(self, request: Request) -> Response:
+        suffix, headers = (
+            Path(self.name).suffix,
+            {"Cache-Control": FOR_GOOD, "Vary": "Accept-Encoding"},
+        )
+        kind = TYPES.get(suffix, "application/octet-stream")
+        if "gzip" in request.headers.get("accept-encoding", "") and suffix != ".woff2":
+            return Response(self.packed, 200, headers | {"Content-Encoding": "gzip"}, kind)
+        return Response(self.content, 200, headers, kind)
 
 
 _OURS = {file: file.read_bytes() for file in sorted(PAGES.rglob("*")) if file.suffix in TYPES}
@@ -47,7 +57,7 @@ def address(file: Path) -> str:
     return f"{EDITION}/{file.relative_to(PAGES).as_posix()}"
 
 
-_served = {address(file): _File(file.name, content) for file, content in _OURS.items()}
+_served = {address(file): File(file.name, content) for file, content in _OURS.items()}
 
 
 @cache
@@ -65,15 +75,10 @@ def offer(name: str, content: bytes) -> str:
     Anyone may fetch it for as long as the server runs, so it must never be a user's.
     """
     path = f"web/{sha256(content).hexdigest()[:10]}/{name}"
-    _served[path] = _File(name, content)
+    _served[path] = File(name, content)
     return path
 
 
 def response(request: Request) -> Response:
-    if not (file := _served.get(f"web/{request.path_params['path']}")):
-        return Response(status_code=404)
-    suffix, headers = Path(file.name).suffix, {"Cache-Control": FOR_GOOD, "Vary": "Accept-Encoding"}
-    kind = TYPES.get(suffix, "application/octet-stream")
-    if "gzip" in request.headers.get("accept-encoding", "") and suffix != ".woff2":
-        return Response(file.packed, 200, headers | {"Content-Encoding": "gzip"}, kind)
-    return Response(file.content, 200, headers, kind)
+    file = _served.get(f"web/{request.path_params['path']}")
+    return file.response(request) if file else Response(status_code=404)

@@ -8,18 +8,20 @@ from functools import partial
 
 import streamlit as st
 from starlette.convertors import StringConvertor, register_url_convertor
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from pages.parts.catalog import BY_PATH, NATIVE
 from pages.parts.draw.markup import Markup
-from pages.parts.host import engine, files, guard, shell, socket, upload
+from pages.parts.host import engine, files, guard, shell, socket, streamlits_own, upload, vega
 from pages.parts.host.lines import Lines, room_for_tabs
 
 # A page's thread waits this long for the GIL each time it needs it back from a job. Python's 5 ms
 # would make an action several times slower beside any job.
 SWITCH_SECONDS = 0.0005
+MIDDLEWARE = [Middleware(streamlits_own.middleware)]
 NOT_KEPT = {"Cache-Control": "no-store"}
 
 
@@ -46,6 +48,7 @@ class Server:
             WebSocketRoute(f"{base}/socket", partial(socket.serve, self._lines)),
             Route(f"{base}/upload", partial(upload.receive, self._lines), methods=["PUT"]),
             Route(f"{base}/ticket", _ticket),
+            Route(f"{base}/{vega.ADDRESS}", vega.response),
             Route(f"{base}/web/{{path:path}}", files.response),
             Route(f"{base}/{{page:drawn}}", _page),
         ]

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from labs import applicants
-from pages.parts.catalog import Entry
+from pages.parts.catalog import NATIVE, Entry
 from pages.parts.draw.code import listing
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import sets
@@ -82,7 +82,9 @@ class Lab(Lesson):
         """It follows the lab's last step on the path, and every deeper step."""
         if (last := _last_on_path(place.entry)) and place in PATH and place != last:
             words = "This page ends with two questions, more to try, and the code: "
-            return h.p["note later"](words, link(last.target, "go to its last step"), ".")
+            return h.p["note later"](
+                words, link(last.target, "go to its last step"), ". ", _twin(place.entry)
+            )
         presets = (
             h.button(h.b(preset.label), h.span(preset.question), **sets(preset=number))
             for number, preset in enumerate(self.presets)
@@ -92,6 +94,7 @@ class Lab(Lesson):
             h.div["columns checks"](map(checks.draw, self.checks)),
             h.h2("Try to break it"),
             h.div["presets"](presets, data_reveals=True, **state.on("preset", self._take_preset)),
+            (twin := _twin(place.entry)) and h.p(twin),
             h.div(h.h2(self.derivation.title), derivations.draw(self.derivation))
             if self.derivation
             else None,
@@ -116,6 +119,16 @@ class Lab(Lesson):
         chosen = state.kept_for_visit(_Chosen)
         state.move_to(self.presets[int(sent["preset"])].settings)
         chosen.preset, chosen.settings = int(sent["preset"]), state.current().query()
+
+
+def _twin(lab: Entry) -> Markup:
+    seed = getattr(state.current(), "seed", 0)
+    paths = (
+        f"{each.path}?seed={seed}" if seed else each.path
+        for each in NATIVE
+        if each.twin == lab.path
+    )
+    return join(link(path, "Run this lab on a table of your own") + "." for path in paths)
 
 
 @cache

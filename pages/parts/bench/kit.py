@@ -1,0 +1,71 @@
+"""The calls that a script makes. Streamlit reads most text as Markdown, so none of these passes it any
+of a user's: a column called `![x](y)` would fetch an address."""
+
+import threading
+from functools import partial
+
+import altair as alt
+import streamlit as st
+
+from labs import charts, small_table
+from labs.charts import saving
+from labs.small_table import EIGHT, SmallTable
+from labs.tables import TableError
+from pages.parts.draw.markup import h
+from pages.parts.jobs import worker
+from pages.parts.lesson.settings import MAX_SEED
+
+_saving = threading.Semaphore()  # one worker at a time, since each takes much memory
+_KINDS = {"svg": "image/svg+xml", "png": "image/png"}
+
+
+def table() -> SmallTable:
+    """The one in the address, or else the eight applicants."""
+    try:
+        return small_table.read(st.query_params.get("table", "eight"))
+    except TableError as error:
+        refuse(f"{error} Here are the eight applicants instead.")
+        return EIGHT
+
+
+def keep(new: SmallTable) -> None:
+    """Each write is an entry in the browser's history, so an unchanged table is not written."""
+    if new.spell() != st.query_params.get("table", "eight"):
+        st.query_params["table"] = new.spell()
+
+
+def seed() -> int:
+    return st.number_input("Seed", 0, MAX_SEED, key="seed", bind="query-params", width=140)
+
+
+def outcome(sentence: str) -> None:
+    """What happened. It may quote the table."""
+    st.html(h.div["app native"](h.p["outcome"](sentence, role="status")))
+
+
+def refuse(sentence: str) -> None:
+    st.html(h.div["app native"](h.p["trouble"](sentence, role="alert")))
+
+
+def chart(drawn: alt.TopLevelMixin, name: str, stretch: bool = True) -> None:
+    """With a way to save it. `name` is for the file, and for those who cannot see the chart."""
+    spec = charts.spec(drawn, dark=st.context.theme.type == "dark")
+    with st.container(gap=None):
+        with st.container(horizontal=not stretch, wrap=stretch):  # a chart of fixed width scrolls
+            width = "stretch" if stretch else spec["width"] + 20
+            st.vega_lite_chart(spec=spec, width=width, theme=None, alt=name)
+        menu = st.popover("Save this chart", key=f"save {name}", on_change="rerun", type="tertiary")
+    if menu.open:
+        with menu, st.spinner("Drawing the files"):
+            for kind, data in _files(drawn, charts.spec(drawn)).items():
+                filename = f"{name.lower().replace(' ', '-')}.{kind}"
+                st.download_button(kind.upper(), data, filename, _KINDS[kind], on_click="ignore")
+
+
+def _files(drawn: alt.TopLevelMixin, spec: object) -> dict[str, bytes]:
+    """In a process of its own, which keeps the server small and the other pages quick."""
+    if st.session_state.get("saved", (None,))[0] != spec:
+        with _saving:
+            files = worker.call(partial(saving.both, drawn), ValueError, lambda: None)
+        st.session_state["saved"] = spec, files
+    return st.session_state["saved"][1]

@@ -1,0 +1,1 @@
+"""Ordinary Streamlit scripts: the five labs on a table of one’s own."""
