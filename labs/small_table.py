@@ -206,10 +206,9 @@ def read(spelled: str) -> SmallTable:
     if spelled in EXAMPLES:
         return EXAMPLES[spelled]
     try:
-        text = zlib.decompressobj().decompress(
-            base64.urlsafe_b64decode(f"{spelled}=="), 8 * LONGEST_PASTE
-        )
-        names, columns, target, classify = json.loads(text)
+        unpacker = zlib.decompressobj()
+        text = unpacker.decompress(base64.urlsafe_b64decode(f"{spelled}=="), 8 * LONGEST_PASTE)
+        names, columns, target, classify = json.loads(text if unpacker.eof else "")
         cells = (
             tuple(each if isinstance(each, str) else float(each) for each in column)
             for column in columns

@@ -40,7 +40,7 @@ with picture:
         )
         ranked = {split.question: split for split in found.ranked}
         chosen = ranked[st.selectbox("The arithmetic of", ranked)]
-        st.code(working.arithmetic(found, chosen), language=None, wrap_lines=True)
+        bench.lines(working.arithmetic(found, chosen))
     else:
         bench.outcome("Every feature is the same in all rows, so there is no split to try.")
 
@@ -48,5 +48,5 @@ st.subheader("The whole tree", anchor=False)
 st.write("Each group is split again in the same way, until it is pure or its rows are alike.")
 tree = gini.grow(table, criterion, branch_each)
 bench.chart(charts.tree(tree), "The whole tree", stretch=False)
-with st.expander("The same tree as text"):
-    st.code(str(tree), language=None)
+if st.toggle("The same tree as text"):
+    bench.lines(str(tree))

@@ -37,7 +37,9 @@ class Visitor:
         """The seconds until the run has finished."""
         began = time.perf_counter()
         self._finished.clear()
-        request = BackMsg(rerun_script={"widget_states": {"widgets": states}})
+        path, _, query = self.target.partition("?")
+        page = {"page_name": path, "query_string": query} if query and path else {}
+        request = BackMsg(rerun_script={"widget_states": {"widgets": states}, **page})
         await self.socket.send(request.SerializeToString())
         await asyncio.wait_for(self._finished.wait(), LONGEST_WAIT)
         return time.perf_counter() - began

@@ -17,6 +17,7 @@ from tests.browser.relay import Relay
 
 READY = ".note:has-text('Your table is part of this page')"
 GRID = "[data-testid=stDataFrame] canvas"
+CELL = "#portal input"
 MARKS = ".vega-embed .role-mark > *"
 ROW_PIXELS = 35
 NAMES = ["a.b", "c[0]", "![x](y)"]
@@ -37,17 +38,17 @@ def table_in(url):
     return small_table.read(dict(parse_qsl(urlsplit(url).query)).get("table", "eight"))
 
 
-def edit(tab, row, text):
-    """A cell of the first column."""
+def edit(tab, *texts):
+    """The first column from the top, as in a spreadsheet: type, Enter, type, Enter."""
     box = tab.page.locator(GRID).first.bounding_box()
-    tab.page.mouse.click(box["x"] + 70, box["y"] + ROW_PIXELS * (row + 0.5))
-    tab.page.wait_for_timeout(200)
-    tab.page.keyboard.press("Enter")
-    tab.page.locator("#portal input, #portal textarea").fill(text)
-    tab.page.wait_for_timeout(200)
-    before = tab.page.url
-    tab.page.keyboard.press("Enter")
-    expect(tab.page).not_to_have_url(before)
+    tab.page.mouse.click(box["x"] + 70, box["y"] + ROW_PIXELS * 1.5)
+    for text in texts:
+        tab.page.wait_for_timeout(200)
+        tab.page.keyboard.press("Enter")
+        tab.page.locator(CELL).fill(text)
+        tab.page.wait_for_timeout(200)
+        tab.page.keyboard.press("Enter")
+        expect(tab.page.locator(CELL)).to_have_count(0)
 
 
 def journey(browser, url, size):
@@ -55,8 +56,7 @@ def journey(browser, url, size):
         tab.open("gini?step=best").page.get_by_role("link", name="a table of your own").click()
         tab.page.get_by_role("button", name="The table").click()
         expect(tab.page.locator(".outcome")).to_contain_text("8 rows")
-        edit(tab, 1, "500")
-        edit(tab, 2, "900")
+        edit(tab, "500", "900")
         tab.page.get_by_role("button", name="Splits", exact=True).click()
         expect(tab.page.locator(".outcome")).to_contain_text("The best is “debt ratio ≤ 0.42?”")
         assert table_in(tab.page.url).values(0)[:3] == (500, 900, 680)
@@ -146,16 +146,12 @@ def test_they_work_in_webkit(server, size):
         shows("[data-drawn] .role-mark > *")
         window.run("() => location.assign('table')")
         shows(GRID)
-        for row, text in ((1, "500"), (2, "900")):
-            grid = driver.find_element("css selector", GRID)
-            across, down = (
-                70 - grid.rect["width"] / 2,
-                ROW_PIXELS * (row + 0.5) - grid.rect["height"] / 2,
-            )
-            ActionChains(driver).move_to_element_with_offset(grid, across, down).click().pause(
-                0.5
-            ).send_keys(Keys.ENTER).perform()
-            shows("#portal input")
+        grid = driver.find_element("css selector", GRID)
+        across, down = 70 - grid.rect["width"] / 2, ROW_PIXELS * 1.5 - grid.rect["height"] / 2
+        ActionChains(driver).move_to_element_with_offset(grid, across, down).click().perform()
+        for text in ("500", "900"):
+            ActionChains(driver).pause(0.5).send_keys(Keys.ENTER).perform()
+            shows(CELL)
             ActionChains(driver).pause(0.3).send_keys(text).pause(0.3).send_keys(
                 Keys.ENTER
             ).perform()

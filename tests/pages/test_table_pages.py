@@ -28,7 +28,7 @@ ODD = {
 @pytest.mark.parametrize("name", [*EXAMPLES, *ODD])
 def test_it_has_a_sentence_for_any_table_and_passes_none_of_it_to_markdown(entry, name):
     app = run(entry.path, table=(EXAMPLES | ODD)[name].spell())
-    assert said(app).endswith(".") and not re.search(r"\b(nan|inf|None)\b|damaged", said(app))
+    assert ". " in f"{said(app)} " and not re.search(r"\b(nan|inf|None)\b|damaged", said(app))
     as_markdown = [each.value for each in (*app.markdown, *app.caption)]
     as_markdown += [text for each in app.radio for text in (each.label, *each.options)]
     assert IMAGE not in str(as_markdown)
@@ -79,7 +79,7 @@ def test_another_target_is_kept_and_one_that_will_not_do_is_refused():
 def test_the_splits_agree_with_the_course():
     app, course = run("table-splits"), open_page("gini?step=best&feature=debt&cut=5")
     assert "“credit ≤ 650?”, with a score of 0.000" in said(app) and "credit ≤ 650" in course.text()
-    working = app.selectbox[0].set_value("debt ratio ≤ 0.42?").run().code[0].value
+    working = said(app.selectbox[0].set_value("debt ratio ≤ 0.42?").run())
     assert (
         "5/8 × 0.320 + 3/8 × 0.000 = 0.200" in working
         and "5/8 × 0.320 + 0 = 0.200" in course.text()
@@ -97,7 +97,7 @@ def test_the_random_labs_agree_with_the_course_at_the_same_seed(seed):
     bags = said(script("table-bags"))
     course = open_page(f"bootstrap?step=one&bag=1&drawn=8&seed={seed}").sentence
     assert re.findall(r"\d", figures(r"ringed: ([^.]*)", bags)[0]) == re.findall(
-        r"#(\d)", course.rpartition("out")[2]
+        r"#(\d)", course
     )
     many = open_page(f"bootstrap?step=many&rows=8&bags=1000&seed={seed}").sentence
     assert figures(r"bags saw ([\d.]+%)", bags)[0] in many

@@ -35,7 +35,16 @@ def keep(new: SmallTable) -> None:
 
 
 def seed() -> int:
-    return st.number_input("Seed", 0, MAX_SEED, key="seed", bind="query-params", width=140)
+    """Not with `bind`: a bound parameter is lost on a page that has no such box."""
+    linked = st.query_params.get("seed", "")
+    number = min(int(linked[:12]), MAX_SEED) if linked.isdecimal() else 0
+    if st.session_state.get("seed") != number:
+        st.session_state["seed"] = number
+    return st.number_input("Seed", 0, MAX_SEED, key="seed", on_change=_keep_seed, width=140)
+
+
+def _keep_seed() -> None:
+    st.query_params["seed"] = st.session_state["seed"]
 
 
 def outcome(sentence: str) -> None:
@@ -47,6 +56,11 @@ def refuse(sentence: str) -> None:
     st.html(h.div["app native"](h.p["trouble"](sentence, role="alert")))
 
 
+def lines(text: str) -> None:
+    """In letters of equal width. `st.code` would fetch half a megabyte of script to colour them."""
+    st.html(h.div["app native"](h.div["copyable wraps"](h.pre(text))))
+
+
 def chart(drawn: alt.TopLevelMixin, name: str, stretch: bool = True) -> None:
     """With a way to save it. `name` is for the file, and for those who cannot see the chart."""
     spec = charts.spec(drawn, dark=st.context.theme.type == "dark")
@@ -54,12 +68,11 @@ def chart(drawn: alt.TopLevelMixin, name: str, stretch: bool = True) -> None:
         with st.container(horizontal=not stretch, wrap=stretch):  # a chart of fixed width scrolls
             width = "stretch" if stretch else spec["width"] + 20
             st.vega_lite_chart(spec=spec, width=width, theme=None, alt=name)
-        menu = st.popover("Save this chart", key=f"save {name}", on_change="rerun", type="tertiary")
-    if menu.open:
-        with menu, st.spinner("Drawing the files"):
-            for kind, data in _files(drawn, charts.spec(drawn)).items():
-                filename = f"{name.lower().replace(' ', '-')}.{kind}"
-                st.download_button(kind.upper(), data, filename, _KINDS[kind], on_click="ignore")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("Save this chart", key=f"save {name}", type="tertiary"):
+                for kind, data in _files(drawn, charts.spec(drawn)).items():
+                    file = f"{name.lower().replace(' ', '-')}.{kind}"
+                    st.download_button(kind.upper(), data, file, _KINDS[kind], on_click="ignore")
 
 
 def _files(drawn: alt.TopLevelMixin, spec: object) -> dict[str, bytes]:
