@@ -8,12 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 import psutil
 
+from pages.parts.catalog import NATIVE
 from tests.benchmarks.learner import Learner, learner
 from tests.benchmarks.report import ON_THE_APPLICANTS, WARM_UP_SECONDS, peer, table
 from tests.benchmarks.visitor import Visitor
 from tests.browser.harness import Server
 
 LEARNERS, INTERVAL = 100, 2.0
+SCRIPT_LEARNERS = 30
 USUAL_LEARNERS = 8  # about all that the usual page can serve
 
 
@@ -96,6 +98,9 @@ def rows(seconds):
             "all seven labs",
             asyncio.run(hall(server, ON_THE_APPLICANTS, 2 * seconds, first_seed=30)),
         )
+        for path in (f"{entry.path}?" for entry in NATIVE):
+            found = asyncio.run(hall(server, [path], seconds, SCRIPT_LEARNERS, kind=Visitor))
+            yield row(f"`/{path[:-1]}`, {SCRIPT_LEARNERS} learners", found)
         crowd = hall(server, ON_THE_APPLICANTS, 2 * seconds, first_seed=60)
         yield row("all seven, and a grid search", asyncio.run(beside_a_grid_search(server, crowd)))
 

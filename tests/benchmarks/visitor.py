@@ -1,6 +1,7 @@
-"""A visitor of an ordinary Streamlit page, without a browser. It moves the page's first slider."""
+"""A visitor of an ordinary Streamlit page, without a browser. It works one of the page's controls."""
 
 import asyncio
+import json
 import random
 import time
 
@@ -49,9 +50,20 @@ class Visitor:
         await self.rerun()
 
     async def act(self):
-        slider = self.elements["slider"]
-        value = {"data": [self.chance.randint(int(slider.min), int(slider.max))]}
-        return await self.rerun(WidgetState(id=slider.id, double_array_value=value))
+        """A new seed if there is one; else a cell, a measure or a slider, whichever the page has."""
+        shown, number = self.elements, self.chance.randint(0, 9999)
+        if "number_input" in shown:
+            state = {"id": shown["number_input"].id, "int_value": number}
+        elif "text_area" in shown:
+            edits = {"edited_rows": {"0": {"0": number}}, "added_rows": [], "deleted_rows": []}
+            state = {"id": shown["dataframe"].id, "string_value": json.dumps(edits)}
+        elif radio := shown.get("radio"):
+            state = {"id": radio.id, "string_value": self.chance.choice(radio.options)}
+        else:
+            slider = shown["slider"]
+            value = {"data": [self.chance.randint(int(slider.min), int(slider.max))]}
+            state = {"id": slider.id, "double_array_value": value}
+        return await self.rerun(WidgetState(**state))
 
     async def follow_jobs(self):
         pass
