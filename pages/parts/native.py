@@ -1,7 +1,9 @@
 """The app as Streamlit sees it: the scripts of pages/table/, with the app's header around them."""
 
+import time
 from functools import cache, lru_cache
 from importlib import import_module
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
@@ -13,6 +15,7 @@ from pages.parts.host import files
 from pages.parts.lesson.controls import link
 
 CARRIED = ("table", "seed")  # from one of these pages to the next
+LATE_EDIT_SECONDS = 0.3  # the grid sends a cell some time after the click that has left it
 IN_THE_LINK = (
     "Your table is part of this page’s address. It stays as you move between these pages, and anyone "
     "who has the link can see it. The server stores nothing."
@@ -23,7 +26,7 @@ def main() -> None:
     with IMPORTING:
         import_module("pages.parts.bench")
     pages = {
-        entry: st.Page(files.PAGES / entry.script, title=entry.title, url_path=entry.path)
+        entry.path: st.Page(files.PAGES / entry.script, title=entry.title, url_path=entry.path)
         for entry in NATIVE
     }
     page = st.navigation([st.Page(_way_home, default=True), *pages.values()], position="hidden")
@@ -34,15 +37,14 @@ def main() -> None:
     top = st.empty()
     top.html(_top(here, _carried()))
     with st.container(horizontal=True, gap="xsmall"):
-        pressed = [
-            entry
-            for entry in NATIVE
-            if st.button(entry.name, type="primary" if entry is here else "secondary", size="small")
-        ]
+        for entry in NATIVE:
+            kind: Any = "primary" if entry is here else "secondary"
+            if st.button(entry.name, type=kind, size="small") and entry is not here:
+                st.session_state["going"] = entry.path  # a late edit may cut this run short
     page.run()
-    # Only now, because the script may have changed the table.
-    if pressed and pressed[0] is not here:
-        st.switch_page(pages[pressed[0]], query_params=parse_qsl(_carried()))
+    if "going" in st.session_state:  # only now, because the script may have changed the table
+        time.sleep(LATE_EDIT_SECONDS)
+        st.switch_page(pages[st.session_state.pop("going")], query_params=parse_qsl(_carried()))
     top.html(_top(here, _carried()))
     st.html(_bottom(here))
 

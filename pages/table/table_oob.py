@@ -46,4 +46,4 @@ with picture:
             f"{figure(found.error)}. With so few rows, that is only a rough estimate."
         )
 
-st.dataframe(found.frame())
+bench.rows(found, "Each row’s verdict")

@@ -24,8 +24,8 @@ with words:
             "Split a column of words", WAYS, format_func=WAYS.get, horizontal=True
         )
     found = gini.search(table, criterion, branch_each)
-    tried = found.frame()
-    st.dataframe(tried, height=min(36 * len(tried) + 38, 390))
+    with st.container(height=390, border=False):
+        bench.rows(found, "Every split")
 
 with picture:
     if found.splits:

@@ -39,16 +39,17 @@ def table_in(url):
 
 
 def edit(tab, *texts):
-    """The first column from the top, as in a spreadsheet: type, Enter, type, Enter."""
+    """The first column from the top, as in a spreadsheet. The last cell is left open."""
     box = tab.page.locator(GRID).first.bounding_box()
     tab.page.mouse.click(box["x"] + 70, box["y"] + ROW_PIXELS * 1.5)
     for text in texts:
+        if tab.count(CELL):
+            tab.page.keyboard.press("Enter")
+            expect(tab.page.locator(CELL)).to_have_count(0)
         tab.page.wait_for_timeout(200)
         tab.page.keyboard.press("Enter")
         tab.page.locator(CELL).fill(text)
         tab.page.wait_for_timeout(200)
-        tab.page.keyboard.press("Enter")
-        expect(tab.page.locator(CELL)).to_have_count(0)
 
 
 def journey(browser, url, size):

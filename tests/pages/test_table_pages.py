@@ -1,7 +1,9 @@
 """The six ordinary Streamlit pages."""
 
+import io
 import re
 
+import pandas as pd
 import pytest
 
 from labs import small_table
@@ -112,9 +114,8 @@ def test_the_random_labs_agree_with_the_course_at_the_same_seed(seed):
     course = open_page(f"features?step=forest&m=2&trees=60&seed={seed}")
     assert len(course.find(".stack")[0].select(".tile")) == int(most)
 
-    verdicts = script("table-oob").dataframe[0].value
+    [table] = pd.read_html(io.StringIO(script("table-oob").get("html")[-1].proto.body), index_col=0)
     for row in (1, 6):
         course = open_page(f"oob?step=verdict&applicant={row}&trees=20&seed={seed}").sentence
-        assert figures(r"(\d+)\D+yes\D+(\d+)", course) == tuple(
-            str(verdicts[f"votes: {each}"][row]) for each in ("yes", "no")
-        )
+        votes = figures(r"(\d+) (?:yes|repaid), (\d+) no", course)
+        assert votes == tuple(str(table[f"votes: {each}"][row]) for each in ("yes", "no"))

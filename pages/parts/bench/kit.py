@@ -3,14 +3,19 @@ of a user's: a column called `![x](y)` would fetch an address."""
 
 import threading
 from functools import partial
+from typing import Any
 
 import altair as alt
+import pandas as pd
 import streamlit as st
 
 from labs import charts, small_table
 from labs.charts import saving
+from labs.shown import Tabular
 from labs.small_table import EIGHT, SmallTable
 from labs.tables import TableError
+from labs.working import figure
+from pages.parts.draw import table as tables
 from pages.parts.draw.markup import h
 from pages.parts.jobs import worker
 from pages.parts.lesson.settings import MAX_SEED
@@ -59,6 +64,18 @@ def refuse(sentence: str) -> None:
 def lines(text: str) -> None:
     """In letters of equal width. `st.code` would fetch half a megabyte of script to colour them."""
     st.html(h.div["app native"](h.div["copyable wraps"](h.pre(text))))
+
+
+def rows(result: Tabular, name: str) -> None:
+    """As a plain table. `st.dataframe` would add a sixth to the page's download."""
+    frame = result.frame()
+    body = (tables.row(*map(_written, each)) for each in frame.itertuples())
+    drawn = tables.table([str(frame.index.name or ""), *frame.columns], body)
+    st.html(h.div["app native"](tables.scrolling(name, drawn)))
+
+
+def _written(cell: Any) -> str:
+    return "" if pd.isna(cell) else figure(cell) if isinstance(cell, float) else str(cell)
 
 
 def chart(drawn: alt.TopLevelMixin, name: str, stretch: bool = True) -> None:
