@@ -10,7 +10,8 @@ from scipy.special import stirling2
 from .. import plain_forest
 from ..applicants import ROWS
 from ..bootstrap import Bag
-from .room import Keys, Refusal, Room, keep_work, seat_of
+from .room import Keys, Room, keep_work, seat_of
+from .typed import Refusal
 
 PLACE = "teach/bags"
 SIZE, MOST_BAGS = len(ROWS), 10

@@ -10,7 +10,8 @@ from .. import chance, hand_tree, plain_forest, populations
 from ..applicants import FEATURES
 from ..hand_tree import HandTree, Node, Split
 from ..overfitting import Rows
-from .room import MOST_SEATS, Keys, Refusal, Room, Seat, keep_work, seat_of
+from .room import MOST_SEATS, Keys, Room, Seat, keep_work, seat_of
+from .typed import Refusal
 
 GROWING, VOTING, JUDGING = "teach/forest", "teach/vote", "teach/errors"
 TRAINING_ROWS, TEST_ROWS = 40, 1000

@@ -8,16 +8,17 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_data_path
 
 from . import room as rules
-from .room import CODE_LENGTH, LETTERS, Keys, Refusal, Room, Unavailable
+from .room import CODE_LENGTH, Keys, Room
+from .typed import LETTERS, Refusal, Unavailable
 
 if TYPE_CHECKING:
     from .store import Store
@@ -59,19 +60,19 @@ class Hall:
             self._store = opened
         return opened
 
-    def create(self, keys: Keys, tasks: Sequence[str] = ()) -> Room:
-        return self._learn(self.store.create(keys, tasks))
+    def create(self, keys: Keys, **details: Any) -> Room:
+        return self._learn(self.store.create(keys, **details))
 
     def find(self, code: str, keys: Keys) -> Room:
         """Past the limit on wrong codes, a right one works only for those already in its class."""
         room = self._rooms.get(code)
         if not room and len(code) == CODE_LENGTH and set(code) <= set(LETTERS):
             room = (loaded := self.store.load(code)) and self._learn(loaded)
-        if room and (room.seat(keys) or room.leading_key(keys)):
+        if room and (room.seat(keys) or room.may_read(keys)):
             return room
         if len(self._wrong) == self._wrong.maxlen and time.monotonic() - self._wrong[0] < 60:
             raise Refusal("This server has been sent too many wrong codes. Try again in a minute.")
-        if not room:
+        if not room or room.plan:
             self._wrong.append(time.monotonic())
             raise Refusal(UNKNOWN)
         return room
@@ -82,6 +83,13 @@ class Hall:
     def remove(self, room: Room, keys: Keys, number: int) -> None:
         self.change(room, lambda latest: rules.remove(latest, keys, number))
         self.store.scrub()
+
+    def revoke(self, room: Room, keys: Keys) -> None:
+        """The browser has just made itself a new key. It takes over from the room's, and its last."""
+        rules.require_lecturer(room, keys)
+        self.store.revoke({room.leading_key(keys) or "", *keys[1:2]}, keys)
+        for known in list(self._rooms.values()):
+            self._reload(known)
 
     def delete(self, room: Room, keys: Keys) -> None:
         rules.require_lecturer(room, keys)

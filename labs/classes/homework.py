@@ -5,20 +5,20 @@ A task is an event's kind and subject, such as `step:oob/all`, `check:gini-half`
 
 import json
 import random
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-
-import pandas as pd
+from collections.abc import Container, Iterable, Sequence
+from itertools import count
+from typing import Any
 
 from .. import progress
-from ..interview.drills import DRILLS, LAST_PROBLEM, fair_problem, pose
+from ..cases.tables import cause_of
+from ..interview.drills import LAST_PROBLEM, fair_problem
 from ..progress import Event
-from ..spreadsheet import as_csv
-from .room import Keys, Room, Seat, keep_work, seat_of
+from . import room as rules
+from .room import Keys, Room, Seat, keep_work, own_hash, seat_of
 
 LONGEST_ANSWER = 300
-NO_TRY, OTHER_SLIP = "Asked for the working without an answer.", "Another wrong number."
+CASES = 10_000
+UNTIL_RIGHT = ("check", "code")  # these are done when they are right, and the others when tried
 
 
 def task_of(event: Event) -> str:
@@ -31,13 +31,19 @@ def problem_for(room: Room, seat: Seat, kind: str) -> int:
     return fair_problem(kind, (first + 97 * seat.number) % LAST_PROBLEM + 1)
 
 
-def telling(events: Iterable[Event], tasks: Sequence[str]) -> frozenset[Event]:
-    """All that a report needs: each task's first event, and a check's first right one."""
+def case_for(room: Room, seat: Seat, cause: str) -> int:
+    """The seed of this student's own case with that cause."""
+    seeds = (each % CASES for each in count(room.seed + 20 * seat.number))
+    return next(seed for seed in seeds if cause_of(seed) == cause)
+
+
+def telling(events: Iterable[Event], tasks: Container[str]) -> frozenset[Event]:
+    """All that a report needs: each task's first event, and the one that made it done."""
     first: dict[tuple[str, bool], Event] = {}
     for event in sorted(events):
         if task_of(event) in tasks:
             kept = event._replace(given=event.given[:LONGEST_ANSWER], items=event.items[:1])
-            first.setdefault((task_of(event), event.kind == "check" and event.right), kept)
+            first.setdefault((task_of(event), event.kind in UNTIL_RIGHT and event.right), kept)
     return frozenset(first.values())
 
 
@@ -45,94 +51,31 @@ def handed_in(seat: Seat) -> frozenset[Event]:
     return progress.read(json.dumps(seat.work["progress"])) if seat.work else frozenset()
 
 
-def to_hand_in(room: Room, seat: Seat, events: Iterable[Event]) -> frozenset[Event]:
-    """With those already handed in. A drill counts only with the student's own numbers."""
-    own = (
-        event
-        for event in events
-        if task_of(event) in room.tasks
-        and (event.kind != "drill" or event.items == (str(problem_for(room, seat, event.subject)),))
-    )
-    return telling({*handed_in(seat), *own}, room.tasks)
+def to_hand_in(room: Room, keys: Keys, events: Iterable[Event]) -> frozenset[Event]:
+    """With those already handed in. A drill or a case counts only with the student's own numbers."""
+    seat = seat_of(room, keys)
+    since, numbers = seat.devices[own_hash(keys)], {"drill": problem_for, "case": case_for}
+
+    def is_own(event: Event) -> bool:
+        number = numbers.get(event.kind)
+        return not number or event.items == (str(number(room, seat, event.subject)),)
+
+    asked = (event for event in events if event.at >= since and task_of(event) in room.tasks)
+    return telling({*handed_in(seat), *filter(is_own, asked)}, room.tasks)
+
+
+def _as_work(events: Iterable[Event]) -> dict[str, Any]:
+    return {"progress": json.loads(progress.write(events))}
 
 
 def hand_in(room: Room, keys: Keys, events: Iterable[Event]) -> Room:
-    kept = to_hand_in(room, seat_of(room, keys), events)
-    return keep_work(room, keys, progress=json.loads(progress.write(kept)))
+    return keep_work(room, keys, **_as_work(to_hand_in(room, keys, events)))
 
 
-@dataclass(frozen=True, repr=False)
-class Student:
-    name: str
-    first: Mapping[str, Event]  # by task
-    done: frozenset[str]  # a step once opened, a check once right, a drill once closed
-    number: int = 0
+def merge(room: Room, keys: Keys, numbers: Sequence[int]) -> Room:
+    """Where both have tried a task, the earlier try is the first."""
 
-    @classmethod
-    def of(
-        cls, name: str, events: Iterable[Event], tasks: Sequence[str], number: int = 0
-    ) -> "Student":
-        kept = sorted(telling(events, tasks), reverse=True)
-        done = frozenset(task_of(each) for each in kept if each.kind != "check" or each.right)
-        return cls(name, {task_of(each): each for each in kept}, done, number)
+    def both(one: Seat, other: Seat) -> dict[str, Any]:
+        return _as_work(telling(handed_in(one) | handed_in(other), room.tasks))
 
-    @property
-    def right_first_time(self) -> int:
-        return sum(event.right for event in self.first.values())
-
-    def result(self, task: str) -> str:
-        if not (event := self.first.get(task)):
-            return ""
-        return "opened" if event.kind == "step" else "right" if event.right else "wrong"
-
-
-@dataclass(frozen=True, repr=False)
-class Report:
-    tasks: Sequence[str]
-    students: Sequence[Student]
-
-    @classmethod
-    def of(cls, room: Room) -> "Report":
-        students = [
-            Student.of(seat.name, handed_in(seat), room.tasks, seat.number) for seat in room.present
-        ]
-        return cls(room.tasks, students)
-
-    def has_finished(self, student: Student) -> bool:
-        return student.done >= set(self.tasks)
-
-    def first_tries(self, task: str) -> list[Event]:
-        return [student.first[task] for student in self.students if task in student.first]
-
-    def mistakes(self, task: str) -> list[tuple[str, int]]:
-        """The wrong first tries, the commonest first."""
-        wrong = (each for each in self.first_tries(task) if each.kind != "step" and not each.right)
-        return Counter(map(_mistake, wrong)).most_common()
-
-    def csv(self) -> bytes:
-        head = ["name", "finished", "tasks done", "right on the first try", *self.tasks]
-        rows = [
-            [
-                student.name,
-                "yes" if self.has_finished(student) else "no",
-                len(student.done),
-                student.right_first_time,
-                *map(student.result, self.tasks),
-            ]
-            for student in self.students
-        ]
-        return as_csv(pd.DataFrame(rows, columns=head))
-
-
-def _mistake(event: Event) -> str:
-    """Each student's drill has other numbers, so its wrong answers are told apart by their cause."""
-    if event.kind != "drill":
-        return event.given
-    if not event.given:
-        return NO_TRY
-    problem = "".join(event.items)
-    if event.subject not in DRILLS or not (problem.isdecimal() and len(problem) < 10):
-        return OTHER_SLIP
-    pairs = zip(pose(event.subject, int(problem)).blanks, event.given.split("; "), strict=False)
-    slips = (blank.slip(text) for blank, text in pairs if not blank.accepts(text))
-    return next(filter(None, slips), OTHER_SLIP)
+    return rules.merge(room, keys, numbers, both)

@@ -4,65 +4,37 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Connection, Integer, Table, Text
+from msgspec import convert, to_builtins
+from sqlalchemy import Connection
 from sqlalchemy.dialects import postgresql, sqlite
 
-from .room import (
-    IDLE_DAYS,
-    MOST_CLASSES,
-    MOST_CLASSES_EACH,
-    Keys,
-    Poll,
-    Refusal,
-    Room,
-    Seat,
-    Stage,
-    Unavailable,
-    hashed,
-    new_code,
-    own_hash,
-)
+from . import faults
+from . import room as rules
+from .room import MOST_CLASSES, MOST_CLASSES_EACH, Keys, Room, Seat, hashed, new_code, own_hash
+from .schema import CLASSES, FORMAT, REVOKED, SEATS, bring_up_to_date
+from .typed import Refusal, Unavailable
 
-VERSION = 1
 DAY = 24 * 3600
 SWEEP_SECONDS = 3600
+LONGEST_GAP = 7 * DAY  # that one reading of the clock can add to the store's calendar
 CONNECT_SECONDS = 5
 SETUP_LOCK = 0x466F72657374  # any number that all replicas share
 GONE = "This class has been deleted, or has expired."
+_ROOM_DETAILS = ("name", "due", "asks_id", "revoked", "plan")
+_SEAT_DETAILS = ("student_id", "devices", "merged")
 
 _log = logging.getLogger(__name__)
-_tables = sql.MetaData()
-FORMAT = Table("forest_lab_format", _tables, Column("version", Integer, nullable=False))
-CLASSES = Table(
-    "forest_lab_classes",
-    _tables,
-    Column("code", Text, primary_key=True),
-    Column("key_hash", Text, nullable=False, index=True),
-    Column("seed", BigInteger, nullable=False),
-    Column("created", BigInteger, nullable=False),
-    Column("active", BigInteger, nullable=False),
-    Column("tasks", JSON, nullable=False),
-    Column("joining", Boolean, nullable=False),
-    Column("stage", JSON, nullable=False),
-    Column("version", BigInteger, nullable=False),
-)
-SEATS = Table(
-    "forest_lab_seats",
-    _tables,
-    Column("code", sql.ForeignKey(CLASSES.c.code, ondelete="CASCADE"), primary_key=True),
-    Column("key_hash", Text, primary_key=True),
-    Column("number", Integer, nullable=False),
-    Column("name", Text, nullable=False),
-    Column("work", JSON, nullable=False),
-    Column("removed", Boolean, nullable=False),
-    Column("version", BigInteger, nullable=False),
+# PostgreSQL ends a frozen replica's transaction sooner than those who wait for it give up.
+_PATIENCE = sql.select(
+    sql.func.set_config("idle_in_transaction_session_timeout", "3s", True),
+    sql.func.set_config("lock_timeout", "6s", True),
 )
 
 # A vote runs these, so they are built once.
@@ -89,15 +61,23 @@ class Store:
         self._file = Path(self._engine.url.database or "") if local else None
         # SQLite's own writers wait by sleeping, which makes some of a crowd wait for long.
         self._writing = threading.Lock() if local else nullcontext()
-        self._opening, self._next_sweep = threading.Lock(), 0.0
+        self._opening, self._swept = threading.Lock(), -SWEEP_SECONDS
+        self._lag = 0  # of the store's calendar behind the clock
         put = (sqlite if local else postgresql).insert(SEATS)
         self._upsert = put.on_conflict_do_update(SEATS.primary_key, set_=dict(put.excluded))
 
     def close(self) -> None:
         self._engine.dispose()
 
-    def create(self, keys: Keys, tasks: Sequence[str] = ()) -> Room:
-        room = Room(new_code(), own_hash(keys), secrets.randbits(48), _now(), tuple(tasks))
+    @property
+    def overwrites(self) -> bool:
+        """Whether what is deleted leaves the disk at once."""
+        return bool(self._file)
+
+    def create(self, keys: Keys, **details: Any) -> Room:
+        room = Room(new_code(), own_hash(keys), secrets.randbits(48), _now(), **details)
+        if self.is_revoked(keys):
+            raise Refusal("This browser’s key has just been revoked. Try again.")
         count = sql.select(sql.func.count()).select_from(CLASSES)
         with self._connected(writing=True) as db:
             _one_at_a_time(db)
@@ -107,12 +87,11 @@ class Store:
             ):
                 if db.execute(found).scalar_one() >= most:
                     raise Refusal(
-                        f"This {whose} has {most:,} classes, which is the limit. Delete one first."
+                        f"This {whose} has {most:,} classes and plans, the limit. Delete one first."
                     )
             while db.execute(CLASSES.select().where(_THE_CLASS), {"wanted": room.code}).first():
                 room = replace(room, code=new_code())
-            row = {name: value for name, value in asdict(room).items() if name != "seats"}
-            db.execute(CLASSES.insert(), row | {"active": room.created})
+            db.execute(CLASSES.insert(), _row(room) | {"active": _now() - self._lag})
         return room
 
     def load(self, code: str, known: Room | None = None) -> Room | None:
@@ -124,12 +103,30 @@ class Store:
             return _caught_up(db, row, known) if row else None
 
     def led_by(self, keys: Keys) -> list[Room]:
-        """Newest first, and without their seats."""
+        """The last one changed comes first. They are without their seats."""
         if self._is_unmade():
             return []
         theirs = CLASSES.select().where(CLASSES.c.key_hash.in_([hashed(key) for key in keys]))
+        order = CLASSES.c.active.desc(), CLASSES.c.created.desc()
         with self._connected() as db:
-            return [_room(row, {}) for row in db.execute(theirs.order_by(CLASSES.c.created.desc()))]
+            return [_room(row, {}) for row in db.execute(theirs.order_by(*order))]
+
+    def is_revoked(self, keys: Keys) -> bool:
+        """Whether the browser's own key is."""
+        if self._is_unmade() or not keys:
+            return False
+        with self._connected() as db:
+            found = REVOKED.select().where(REVOKED.c.key_hash == own_hash(keys))
+            return bool(db.execute(found).first())
+
+    def revoke(self, old: Collection[str], keys: Keys) -> None:
+        """What these keys led passes to the browser's own, and they can never lead again."""
+        with self._connected(writing=True) as db:
+            for key_hash in set(map(hashed, old)) - {own_hash(keys)}:
+                theirs = CLASSES.update().where(CLASSES.c.key_hash == key_hash)
+                passed = theirs.values(key_hash=own_hash(keys), version=CLASSES.c.version + 1)
+                if db.execute(passed).rowcount:
+                    db.execute(REVOKED.insert(), {"key_hash": key_hash})
 
     def versions(self, codes: Collection[str]) -> dict[str, int]:
         wanted = sql.select(CLASSES.c.code, CLASSES.c.version).where(CLASSES.c.code.in_(codes))
@@ -139,18 +136,18 @@ class Store:
     def change(self, known: Room, decide: Callable[[Room], Room]) -> Room:
         """Raising the version locks the class, so its changes happen one after another."""
         with self._connected(writing=True) as db:
-            if not (row := db.execute(_LOCK, {"wanted": known.code, "active": _now()}).first()):
+            stamp = {"wanted": known.code, "active": _now() - self._lag}
+            if not (row := db.execute(_LOCK, stamp).first()):
                 raise Refusal(GONE)
             before = _caught_up(db, row, known)
             after = decide(before)
-            for key_hash, seat in after.seats.items():
-                if seat is not before.seats.get(key_hash):
-                    db.execute(
-                        self._upsert, vars(seat) | {"code": row.code, "version": row.version}
-                    )
-            if (after.stage, after.joining) != (before.stage, before.joining):
-                changes = {"stage": asdict(after.stage), "joining": after.joining}
-                db.execute(CLASSES.update().where(_THE_CLASS), changes | {"wanted": row.code})
+            for seat in after.seats.values():
+                if seat is not before.seats.get(seat.id):
+                    keyed = {"code": row.code, "key_hash": seat.id, "version": row.version}
+                    details = {name: getattr(seat, name) for name in _SEAT_DETAILS}
+                    db.execute(self._upsert, vars(seat) | keyed | {"details": details})
+            if replace(after, seats={}) != replace(before, seats={}):
+                db.execute(CLASSES.update().where(_THE_CLASS), _row(after) | {"wanted": row.code})
         return after
 
     def delete(self, code: str) -> None:
@@ -171,30 +168,45 @@ class Store:
     def _connected(self, writing: bool = False) -> Iterator[Connection]:
         try:
             self._prepare()
-            with self._writing if writing else nullcontext(), self._engine.begin() as db:
+            with self._transaction() if writing else self._engine.begin() as db:
                 yield db
         except (sql.exc.SQLAlchemyError, OSError) as error:
-            # Only its kind: a driver's own message can quote a row.
-            kind = type(getattr(error, "orig", error)).__name__
-            _log.error("The database of classes failed: %s.", kind)
-            raise Unavailable(
-                f"The database of classes cannot be used ({kind}). Try again in a moment."
-            ) from None
+            words = f"The database of classes cannot be used. {faults.cause(error)}"
+            _log.error(words)
+            raise Unavailable(words) from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        with self._writing, self._engine.begin() as db:
+            if not self._file:
+                db.execute(_PATIENCE)
+            yield db
 
     def _prepare(self) -> None:
-        """Make the tables or check their version, and erase idle classes: at first, then hourly."""
+        """Make or migrate the tables, and erase idle classes: at first, and then hourly."""
         with self._opening:
-            if _now() < self._next_sweep:
+            if abs((now := _now()) - self._swept) < SWEEP_SECONDS:
                 return
             if self._file and self._is_unmade():
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 self._file.touch(0o600)
-            with self._writing, self._engine.begin() as db:
+            with self._transaction() as db:
                 _one_at_a_time(db)
-                _check_format(db)
-                db.execute(CLASSES.delete().where(CLASSES.c.active < _now() - IDLE_DAYS * DAY))
+                bring_up_to_date(db, now)
+                calendar = _sweep(db, now)
             self.scrub()
-            self._next_sweep = _now() + SWEEP_SECONDS
+            self._swept, self._lag = now, now - calendar
+
+
+def _sweep(db: Connection, now: int) -> int:
+    """Classes age by the store's own calendar, which no wrong clock can move far. Gives its time."""
+    last = db.execute(FORMAT.select()).one()
+    calendar = min(now, last.calendar + min(max(now - last.reading, 0), LONGEST_GAP))
+    db.execute(FORMAT.update().values(reading=now, calendar=calendar))
+    is_plan = CLASSES.c.details["plan"]["title"].as_string().is_not(None)
+    days = sql.case((is_plan, rules.PLAN_IDLE_DAYS), else_=rules.IDLE_DAYS)
+    db.execute(CLASSES.delete().where(CLASSES.c.active + days * DAY < calendar - LONGEST_GAP))
+    return calendar
 
 
 def _now() -> int:
@@ -229,31 +241,25 @@ def _one_at_a_time(db: Connection) -> None:
         db.execute(sql.select(sql.func.pg_advisory_xact_lock(SETUP_LOCK)))
 
 
-def _check_format(db: Connection) -> None:
-    if not sql.inspect(db).has_table(FORMAT.name):
-        _tables.create_all(db)
-        db.execute(FORMAT.insert(), {"version": VERSION})
-    elif (found := db.execute(FORMAT.select()).scalar_one()) > VERSION:
-        raise Unavailable(
-            f"The classes were stored by a newer Forest Lab (format {found}; this one reads "
-            f"{VERSION}). They have been left as they are. Update the app to open them."
-        )
-
-
 def _caught_up(db: Connection, row: sql.Row, known: Room | None) -> Room:
     if known and known.seed != row.seed:  # its code has passed to another class
         known = None
     seats = dict(known.seats) if known else {}
     since = {"wanted": row.code, "known": known.version if known else -1}
     for new in db.execute(_NEWER_SEATS, since):
-        seats[new.key_hash] = Seat(new.number, new.key_hash, new.name, new.work, new.removed)
+        seats[new.key_hash] = convert(_fields(SEATS, new) | {"id": new.key_hash}, Seat)
     return _room(row, seats)
 
 
 def _room(row: sql.Row, seats: dict[str, Seat]) -> Room:
-    poll = row.stage["poll"]
-    if poll:
-        poll = Poll(**poll | {name: tuple(poll[name]) for name in ("options", "right")})
-    stage = Stage(**row.stage | {"poll": poll})
-    fixed = row.code, row.key_hash, row.seed, row.created, tuple(row.tasks)
-    return Room(*fixed, row.joining, stage, row.version, seats)
+    return replace(convert(_fields(CLASSES, row), Room), seats=seats)
+
+
+def _fields(table: sql.Table, row: sql.Row) -> dict[str, Any]:
+    return dict(zip(map(str, table.c.keys()), row, strict=True)) | row.details
+
+
+def _row(room: Room) -> dict[str, Any]:
+    row = to_builtins(replace(room, seats={}))
+    del row["seats"]
+    return {"details": {name: row.pop(name) for name in _ROOM_DETAILS}} | row

@@ -1,60 +1,150 @@
 """A student's homework: what the lecturer will see, and then the tasks."""
 
+from datetime import datetime
+from functools import partial
+
 from labs.classes import room as rules
-from labs.classes.homework import Student, handed_in, problem_for
-from labs.classes.room import LONGEST_NAME, Room, Seat
-from pages.parts.classes import classroom, tasks
+from labs.classes.homework import case_for, handed_in, problem_for
+from labs.classes.report import Student
+from labs.classes.room import Room, Seat
+from labs.progress import now
+from pages.parts.classes import classroom, forms, tasks
+from pages.parts.classes.forms import Box
 from pages.parts.classes.tasks import Task
-from pages.parts.draw.markup import Markup, h, join
+from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.quiz import sign
 from pages.parts.draw.words import count
 from pages.parts.host import progress, state
 from pages.parts.lesson import checks, drill, glossary
-from pages.parts.lesson.controls import link
+from pages.parts.lesson.controls import action, dialog, link
 
 SEEN = (
-    "Your lecturer will see your name, which of these tasks you have done in this browser, and your "
-    "first answer to each. Other students see none of it. It is practice, not an exam."
+    "Your lecturer will see your name, which of these tasks you have done and when, and your first "
+    "answer to each. Other students see none of it. It is practice, not an exam."
 )
 
 
-def door(room: Room) -> Markup:
-    def take(sent: state.Sent) -> None:
-        classroom.change(room, rules.join, sent["name"])
+def _heading(room: Room) -> Markup:
+    title = h.h2(h.bdi(room.name or "Homework"), f": {count(len(room.tasks), 'task')}")
+    if not room.due:
+        return title
+    due = datetime.fromisoformat(room.due)
+    return title + h.p(f"Due {due.day} {due:%b %Y at %H:%M (%Z)}. Later work is marked late.")
 
-    box = h.input(type="text", name="name", required=True, maxlength=LONGEST_NAME, dir="auto")
-    return h.form["door"](
-        h.h2(f"Homework: {count(len(room.tasks), 'task')}"),
-        h.p(SEEN),
-        h.label["field"](h.span("Your name"), box),
-        h.button["primary"]("Start the homework"),
-        **state.on(f"name {room.code}", take),
-        **classroom.NEEDS_KEY,
+
+def door(room: Room) -> Markup:
+    def start(sent: state.Sent) -> None:
+        """What this browser did before it last changed hands is another person's."""
+        since = max((e.at for e in progress.ledger().events if e.kind == "handover"), default=0)
+        classroom.change(room, rules.join, sent["name"], sent.get("id", ""), since)
+
+    progress.read_back()
+    obstacle, key = room.obstacle(classroom.keys()), classroom.NEEDS_KEY
+    new = forms.form(
+        "Start the homework", start, h.p(SEEN), *forms.who(room), about=room.code, **key
+    )
+    return h.div["door"](
+        _heading(room),
+        h.p["trouble"](obstacle, role="alert") if obstacle else new,
+        h.h3("Have you started on another device?"),
+        _carrying_on(room),
+    )
+
+
+def _carrying_on(room: Room) -> Markup:
+    def take(sent: state.Sent) -> None:
+        classroom.change(room, rules.carry_on, sent["private"], now())
+
+    where = "It stands on that device, above the tasks. Your lecturer can also give it to you."
+    box = Box("Your private code", "private", more={"autocapitalize": "characters"})
+    return forms.form(
+        "Carry on", take, box, h.p["note"](where), about=room.code, **classroom.NEEDS_KEY
     )
 
 
 def show(room: Room, seat: Seat) -> Markup:
     progress.read_back()
     room = classroom.hand_in(room)
-    classroom.watch(room, lambda latest: latest.seats[seat.key_hash].removed)
-    done = Student.of(seat.name, handed_in(room.seats[seat.key_hash]), room.tasks).done
-    standing = f"{len(done)} of {count(len(room.tasks), 'task')} done."
-    if done >= set(room.tasks):
+    classroom.watch(room, lambda latest: latest.seats[seat.id])
+    if not seat.name:
+        return h.div["door"](h.p("Your lecturer has let you back in."), _renamer(room, seat))
+    student = Student.of(seat.name, handed_in(room.seats[seat.id]), room.tasks)
+    standing = f"{len(student.done)} of {count(len(room.tasks), 'task')} done."
+    if student.done >= set(room.tasks):
         standing = "You have finished, and your lecturer can see that."
     page = join(
-        h.h2("Homework of ", h.bdi(seat.name)),
+        _heading(room),
+        h.div["row-of who"](
+            h.b(h.bdi(f"{seat.name} {seat.student_id}")),
+            dialog("Not you?", "Hand this browser over", partial(_handing_over, room, seat)),
+            dialog("Change the name", "Change your name", partial(_renamer, room, seat)),
+            dialog("Your private code", "Carry on elsewhere", partial(_private, seat)),
+        ),
         h.p["standing"](h.b(standing), role="status"),
-        h.p["note"](SEEN, " Each result is sent at once. To go on later, use this browser again."),
-        h.ol["tasks"](_task(room, seat, task, task.id in done) for task in tasks.known(room.tasks)),
+        h.p["note"](SEEN, " Each result is sent at once."),
+        h.ol["tasks"](_task(room, seat, task, student) for task in tasks.known(room.tasks)),
     )
     return page + glossary.cards(glossary.terms_in(page))
 
 
-def _task(room: Room, seat: Seat, task: Task, done: bool) -> Markup:
-    if task.check:
+def _renamer(room: Room, seat: Seat) -> Markup:
+    def take(sent: state.Sent) -> None:
+        classroom.change(room, rules.rename, sent["name"], sent.get("id", ""))
+
+    return forms.form("Save", take, *forms.who(room, seat.name, seat.student_id), about=seat.number)
+
+
+def _private(seat: Seat) -> Markup:
+    words = (
+        "To go on with another device, open the homework’s link there, and type this code. Keep it "
+        "to yourself: it opens your work."
+    )
+    return h.p(words) + h.p["private-code"](rules.private_code(seat.id))
+
+
+def _handing_over(room: Room, seat: Seat) -> Markup:
+    def hand_over(erase: bool) -> None:
+        if classroom.change(room, rules.leave) is not room:  # or it was refused
+            progress.erase() if erase else state.drop_notes()
+            progress.note("handover")
+
+    def choice(label: str, erase: bool) -> Markup:
+        return action(label, partial(hand_over, erase), f"{label} {seat.number}")
+
+    return join(
+        h.p(
+            "The homework of ",
+            h.bdi(seat.name),
+            " stays with the lecturer. To go on with it, they will need their private code.",
+        ),
+        h.p(
+            "This browser may also hold their course progress and their code. It will not count for you."
+        ),
+        h.div["questions"](
+            choice("It is their own device: keep that", False),
+            choice("It is a shared computer: erase that", True),
+        ),
+    )
+
+
+def _task(room: Room, seat: Seat, task: Task, student: Student) -> Markup:
+    done, first = task.id in student.done, student.marked.get(task.id)
+    if task.check and done and not checks.tries(task.check):
+        body = h.p(prose(task.title), " ", h.b(prose(task.check.right)))
+    elif task.check:
         body = checks.draw(task.check)
+    elif task.kind == "drill" and first and "".join(first.items).isdecimal():
+        body = h.div["quiz drill"](
+            h.b(task.title), drill.worked(task.subject, int(first.items[0]), first.given)
+        )
     elif task.kind == "drill":
         body = drill.card(task.subject, problem_for(room, seat, task.subject))
+    elif task.kind == "case":  # its title is its answer
+        seed = case_for(room, seat, task.subject)
+        body = h.p("Name the cause: ", link(f"cases?seed={seed}", f"case {seed}"))
     else:
-        body = h.p("Work through this step: ", link(task.target, task.title))
+        verb = (
+            "Pass the checks of this stage: " if task.kind == "code" else "Work through this step: "
+        )
+        body = h.p(verb, link(task.target, task.title))
     return h.li(sign("right", "done") if done else sign("new", "not done"), body)

@@ -4,15 +4,16 @@ from functools import lru_cache, partial
 
 from labs.classes import bags, forest
 from labs.classes import room as rules
-from labs.classes.room import Poll, Room, Seat
-from pages.join import bag, tree
-from pages.parts.classes import classroom
+from labs.classes.room import Room, Seat
+from labs.classes.stage import Poll
+from pages.join import bag, mirror, tree
+from pages.parts.classes import classroom, plans
 from pages.parts.draw import ballot
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import sets
 from pages.parts.host import state
 from pages.parts.lesson import glossary
-from pages.parts.lesson.controls import action
+from pages.parts.lesson.controls import link
 from pages.parts.lesson.course import Place
 
 WAITING = h.h2("You are in") + h.p(
@@ -27,7 +28,7 @@ ACTIVITIES = {
 
 
 def show(room: Room, seat: Seat) -> Markup:
-    classroom.watch(room, partial(_interest, seat.key_hash), 0)
+    classroom.watch(room, partial(_interest, seat.id), 0)
     if room.stage.poll:
         return _poll(room, seat, room.stage.poll)
     if room.stage.place in ACTIVITIES:
@@ -35,23 +36,23 @@ def show(room: Room, seat: Seat) -> Markup:
     return _following(room)
 
 
-def _interest(key_hash: str, room: Room) -> object:
-    """Neither a neighbour's work nor the lecturer's sliders change what this phone shows."""
-    stage, seat = room.stage, room.seats.get(key_hash)
+def _interest(seat_id: str, room: Room) -> object:
+    """A neighbour's work does not change what this phone shows."""
+    stage, seat = room.stage, room.seats.get(seat_id)
     settled = stage.place in (forest.VOTING, forest.JUDGING)
-    results = settled and (stage.address, sum(each.removed for each in room.seats.values()))
-    return stage.place, stage.poll, results, seat and seat.removed
+    removed = settled and sum(each.removed for each in room.seats.values())
+    return stage.place, stage.poll or stage.address, removed, seat and seat.removed
 
 
 def _poll(room: Room, seat: Seat, poll: Poll) -> Markup:
     own = seat.vote(poll.number)
     if poll.phase == "open":
         return _ballot(room, poll, own)
-    said = "You did not answer this one. " if own is None else ""
-    if poll.why and own is not None:
+    said = "You did not answer this one. " if own is None and room.stage.takes_votes(poll) else ""
+    if poll.phase == "answer" and (poll.why or poll.is_own) and own is not None:
         said = "Right. " if poll.options[own] in poll.right else "Not this time. "
     return h.div["poll"](
-        ballot.question(poll),
+        ballot.question(poll, room),
         ballot.results(poll, room, own),
         h.p["verdict"](h.b(said)),
         poll.phase == "answer" and ballot.explanation(poll),
@@ -63,33 +64,34 @@ def _ballot(room: Room, poll: Poll, own: int | None) -> Markup:
         classroom.change(room, rules.vote, poll.number, int(sent["option"]))
 
     options = (
-        h.button(prose(text), aria_pressed=at == own, **sets(option=at))
+        h.button(ballot.words(poll, text), aria_pressed=at == own, **sets(option=at))
         for at, text in enumerate(poll.options)
     )
     standing = "Tap your answer." if own is None else "Your answer is in. You can still change it."
     return h.div["poll"](
-        ballot.question(poll),
+        ballot.question(poll, room),
         h.div["options"](options, **state.on(f"vote {room.code} {poll.number}", take)),
         h.p["note"](standing, " The room sees only the totals.", role="status"),
     )
 
 
 def _following(room: Room) -> Markup:
-    def explore() -> None:
-        state.go((classroom.room() or room).stage.address)
-
-    if not room.stage.place or room.stage.place.startswith("teach/"):
+    address = room.stage.address
+    entry = plans.entry_of(address)
+    if entry.section == "Teach" or not (address or room.stage.place == "start"):
         return WAITING
-    place = Place.at(room.stage.address)
-    return join(
-        h.p["note"](f"On the projector: {place.entry.name}"),
-        _explained(Place(place.entry, (("step", place.step),))),
-        h.p(action("Try it yourself", explore, kind="primary")),
+    said = h.p["note"](f"On the projector: {entry.name}")
+    onward = h.p(link(address, "Try it yourself", "button primary"))
+    if not entry.is_lesson:
+        return join(said, h.h2(entry.question), onward)
+    title, text = _explained(
+        Place(entry, (("step", getattr(Place.at(address).opening(), "step", "")),))
     )
+    return join(said, title, mirror.picture(room.code, address), onward, text)
 
 
 @lru_cache(maxsize=128)
-def _explained(place: Place) -> Markup:
+def _explained(place: Place) -> tuple[Markup, Markup]:
     step = place.entry.module().lesson.steps[place.step]
     text = glossary.tappable(join(h.p(prose(each)) for each in step.explanation.split("\n\n")))
-    return join(h.h2(step.title), h.div["text"](text), glossary.cards(glossary.terms_in(text)))
+    return h.h2(step.title), h.div["text"](text) + glossary.cards(glossary.terms_in(text))

@@ -9,7 +9,7 @@ from pages.parts.classes import classroom
 from pages.parts.draw.icons import LOGO, icon
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.host import engine, privacy, state
-from pages.parts.lesson.controls import action, link
+from pages.parts.lesson.controls import action, close_dialogs, link
 
 _log = logging.getLogger(__name__)
 FAULT = h.p["fault"](
@@ -27,6 +27,9 @@ def draw() -> Markup:
     except Exception as error:
         _log.error("A page failed.", exc_info=privacy.for_the_log(error))
         body, failed = h.p(action("Open this page afresh", _afresh)), True
+    if "<dialog" in body:  # a clicker must not work what lies behind it
+        for way in ("previous", "next"):
+            state.take_over(way, lambda _sent: close_dialogs())
     title = h.h1(entry.question, tabindex=-1)
     main = h.main(title, h.div(failed and FAULT), body, id=f"page-{entry.folder}")
     return h.div["app", state.presenting() and "presenting"](

@@ -1,24 +1,31 @@
 """Setting homework, and taking in progress files where there is no server."""
 
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta, timezone
 from functools import partial
 from itertools import groupby
 from pathlib import PurePath
+from typing import Any
 
 from labs import progress
-from labs.classes.homework import Report, Student, task_of, telling
-from labs.classes.room import LONGEST_NAME, MOST_SEATS, Room
+from labs.classes.homework import task_of, telling
+from labs.classes.report import Report
+from labs.classes.room import MOST_SEATS, Room
+from labs.classes.typed import LONGEST_NAME, Refusal, as_line
 from labs.progress import Event, ProgressError
-from pages.parts.classes import classroom, tasks
+from pages.parts.classes import classroom, forms, tasks
+from pages.parts.classes.forms import Box
 from pages.parts.classes.tasks import Task
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count
 from pages.parts.host import state
-from pages.parts.lesson.controls import Upload, action, fold, upload
+from pages.parts.lesson.controls import Upload, action, dialog, fold, link, upload
 from pages.teach import managing, report
 from pages.teach.settings import Settings
+from pages.teach.worksheet import Ticked
 
+WORKSHEET = link("teach?step=worksheet", "Print a worksheet", "button")
 PRACTICE = "It is for practice, not for exams: students type their own names, and the answers are in the app."
 FILES = (
     "No server? Students export their progress under **Interview → Progress**, and send you the file. "
@@ -27,37 +34,69 @@ FILES = (
 )
 
 
-@dataclass
-class _Ticked:
-    tasks: set[str] = field(default_factory=set)
-
-
 @dataclass(repr=False)
 class _Uploads:
     files: dict[str, frozenset[Event]] = field(default_factory=dict)  # by the student's name
     refused: dict[str, str] = field(default_factory=dict)  # by the file's name
+    held: set[str] = field(default_factory=set)  # the tasks that any file has
+    report: Report = field(default_factory=lambda: Report(()))
 
 
 def show(_settings: Settings) -> Markup:
-    room = managing.open_class(homework=True)
-    return _set(room) if room else _setting(state.kept(_Ticked).tasks, state.cached(_Uploads))
+    room = managing.opened("homework")
+    return _set(room) if room else _setting(state.kept(Ticked).tasks, state.cached(_Uploads))
+
+
+def _details(room: Room | None = None) -> list[Box]:
+    """script.js adds the offset from UTC that holds at the due time."""
+    name, due, asks_id = (room.name, room.due[:16], room.asks_id) if room else ("", "", False)
+    return [
+        Box("Title (optional)", "name", name),
+        Box("Due (optional)", "due", due, type="datetime-local"),
+        Box("Ask for a student ID", "asks_id", asks_id, type="checkbox"),
+    ]
+
+
+def _details_in(sent: state.Sent) -> dict[str, Any]:
+    try:
+        zone = timezone(timedelta(minutes=int(sent.get("zone") or 0)))
+        due = sent["due"] and datetime.fromisoformat(sent["due"]).replace(tzinfo=zone).isoformat()
+    except (ValueError, OverflowError):
+        raise Refusal("The due time needs a date and a time of day.") from None
+    return {
+        "name": as_line(sent["name"], "the title"),
+        "due": due,
+        "asks_id": bool(sent["asks_id"]),
+    }
 
 
 def _set(room: Room) -> Markup:
+    def amend(sent: state.Sent) -> None:
+        classroom.amend(room, **_details_in(sent))
+
+    def more() -> Markup:
+        amending = partial(forms.form, "Save", amend, *_details(room), about=room.code)
+        another = action("Set another", partial(state.set_mode, "class", ""))
+        return join(
+            another, dialog("Title and due time", "Title and due time", amending), WORKSHEET
+        )
+
     panel = h.section["panel"](
-        h.h2(f"Homework: {count(len(room.tasks), 'task')}"),
-        classroom.invitation(room),
-        managing.tools(room, "Set another"),
+        managing.panel(room, count(len(room.tasks), "task"), more),
         h.p["note"](PRACTICE),
-        managing.SAFETY,
-        managing.others(True, room),
+        managing.others("homework", room),
     )
-    return h.div["desk"](panel, report.draw(Report.of(room), partial(managing.remover, room)))
+    return h.div["desk"](panel, report.draw(Report.of(room), room))
 
 
 def _setting(ticked: set[str], uploads: _Uploads) -> Markup:
+    def start(sent: state.Sent) -> None:
+        if not chosen:
+            raise Refusal("Tick at least one task.")
+        managing.start(tasks=tuple(chosen), **_details_in(sent))
+
     chosen = [task.id for task in tasks.known(ticked)]
-    start = h.button["primary"]("Get the link", type="button", aria_disabled=True)
+    standing = h.p(f"{count(len(chosen), 'task')} ticked", role="status")
     taking = upload("Add progress files", progress.MOST_BYTES, partial(_take, uploads), ".json")
     panel = h.section["panel"](
         h.h2("Set homework"),
@@ -65,19 +104,17 @@ def _setting(ticked: set[str], uploads: _Uploads) -> Markup:
             "Tick the tasks, and give students the link. Each gets drill numbers of their own. You "
             "see who finished, their first tries, and the commonest mistakes."
         ),
-        h.p["row-of"](
-            managing.starter("Get the link", chosen) if chosen else start,
-            h.span(f"{count(len(chosen), 'task')} ticked", role="status"),
-        ),
+        forms.form("Get the link", start, *_details(), standing, **managing.needs_key()),
+        h.p(WORKSHEET),
         h.p["note"](PRACTICE),
         managing.SAFETY,
-        managing.others(True, None),
+        managing.others("homework", None),
         h.h3("Or take in files"),
         h.p["note"](prose(FILES)),
         h.div["row-of"](
             picture(taking, script=True),
             bool(uploads.files or uploads.refused)
-            and action("Clear the files", partial(_clear, uploads)),
+            and action("Clear the files", partial(state.tab().cache.pop, _Uploads, None)),
         ),
         h.div(h.p["trouble"](h.bdi(name), f": {why}") for name, why in uploads.refused.items()),
     )
@@ -114,7 +151,7 @@ def _take(uploads: _Uploads, file: Upload) -> None:
         refusal = f"A report takes at most {MOST_SEATS} files."
     elif not refusal:
         try:
-            events = telling(progress.read(file.data), list(tasks.catalog()))
+            events = telling(progress.read(file.data), tasks.catalog())
         except ProgressError as error:
             refusal = f"This file {error}."
     uploads.refused.pop(file.filename, None)
@@ -123,18 +160,19 @@ def _take(uploads: _Uploads, file: Upload) -> None:
         return
     name = stem = PurePath(file.filename).stem[:LONGEST_NAME]
     copies = 1
-    while uploads.files.setdefault(name, events) != events:
+    while uploads.files.get(name, events) != events:
         copies += 1
         name = f"{stem} ({copies})"
-
-
-def _clear(uploads: _Uploads) -> None:
-    uploads.files.clear()
-    uploads.refused.clear()
+    if name not in uploads.files:
+        uploads.files[name] = events
+        uploads.held |= set(map(task_of, events))
+        uploads.report.add(name, events)
 
 
 def _from_files(uploads: _Uploads, chosen: list[str]) -> Markup:
-    held = {task_of(event) for events in uploads.files.values() for event in events}
-    asked = chosen or [task.id for task in tasks.known(held)]
-    students = [Student.of(name, events, asked) for name, events in uploads.files.items()]
-    return join(bool(students) and report.draw(Report(asked, students)))
+    """The files are gone through again only if the tasks change."""
+    if (asked := chosen or [task.id for task in tasks.known(uploads.held)]) != uploads.report.tasks:
+        uploads.report = Report(asked)
+        for name, events in uploads.files.items():
+            uploads.report.add(name, events)
+    return join(bool(uploads.files) and report.draw(uploads.report))

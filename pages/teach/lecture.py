@@ -1,70 +1,81 @@
-"""The desk before a lecture: the class, and the plan with its notes."""
+"""The desk before and after a lecture: the class, the totals of its polls, and the plan."""
 
+from dataclasses import replace
+from functools import partial
+
+from labs.classes import report
 from labs.classes.room import Room
-from pages.parts.classes import classroom
-from pages.parts.classes.plans import PLANS, Plan, Stop
-from pages.parts.draw.markup import Markup, h, join, prose
+from labs.classes.stage import Poll
+from pages.parts.classes import classroom, plans
+from pages.parts.draw import ballot
+from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.words import count
-from pages.parts.lesson.controls import action, control, fold
-from pages.teach import managing
+from pages.parts.host import state
+from pages.parts.lesson.controls import action, dialog, fold, link
+from pages.teach import managing, planning, students
 from pages.teach.settings import Settings
 
 WHY = (
     "Students scan one QR code. They need no account and give no name. On their phones they answer "
     "your questions, fill bags, and each grow a tree. Then the room votes as one random forest."
 )
-HOW = (
-    "A clicker, Page Down or → goes to the next stop. **Guess** and **Checks**, in the corner, put a "
-    "question to the room. The clicker then shows the tally, and then the answer. Ask before you "
-    "show: people learn little from an experiment unless they have predicted it."
-)
 
 
 def show(settings: Settings) -> Markup:
-    room = managing.open_class(homework=False)
-    return h.div["desk"](
-        h.section["panel"](_running(room) if room else _offer(), managing.others(False, room)),
-        _plan(PLANS[settings.minutes]),
-    )
+    room = managing.opened("class")
+    panel = h.section["panel"](_running(room) if room else _offer(), managing.others("class", room))
+    parts = [_results(room)] if room else []
+    if not room or room.leading_key(classroom.keys()):
+        parts.append(planning.show(settings))
+    return h.div["desk"](panel, h.div["stack-of"](parts))
 
 
 def _offer() -> Markup:
     return join(
         h.h2("Bring the room in"),
         h.p(WHY),
-        h.p(managing.starter("Start a class")),
+        managing.starter(),
         h.p["note"]("You can also present with no class."),
         managing.SAFETY,
     )
 
 
 def _running(room: Room) -> Markup:
-    def students() -> Markup:
-        return h.ul["seats"](
-            h.li(who := f"Student {seat.number}", managing.remover(room, seat.number, who))
-            for seat in room.present
-        )
+    def seats() -> Markup:
+        listed = (h.li(f"Student {s.number}", students.manager(room, s)) for s in room.present)
+        return h.ul["seats"](listed) + students.removed(room)
 
     return join(
-        h.h2(f"Your class: {count(len(room.present), 'student')}"),
-        classroom.invitation(room),
-        managing.tools(room, "Another class"),
-        h.div(bool(room.present) and fold("Students", students)),
-        managing.SAFETY,
+        managing.panel(
+            room,
+            count(len(room.present), "student"),
+            lambda: (
+                dialog("Another class", "Start another class", managing.starter),
+                dialog("Rename", "Rename the class", partial(managing.renamer, room)),
+            ),
+        ),
+        h.div(bool(room.seats) and room.leading_key(classroom.keys()) and fold("Students", seats)),
     )
 
 
-def _plan(plan: Plan) -> Markup:
-    def stop(each: Stop) -> Markup:
-        return h.li(
-            h.span["note"](f"{each.minute} min"),
-            action(each.title, each.present, f"present {each.id}", title="Present from here"),
-            h.p(prose(each.notes)),
-        )
+def _results(room: Room) -> Markup:
+    if not (polls := report.answered(room)):
+        return EMPTY
+    save = action("Download CSV", lambda: state.download("polls.csv", report.polls_csv(room)))
+    return h.section["report"](
+        h.div["spread"](h.h2(f"{count(len(polls), 'poll')} of this class"), save),
+        fold("Totals", lambda: h.ol["polls"](_result(room, *each) for each in polls)),
+    )
 
-    return h.section["plan"](
-        h.div["spread"](h.h2(plan.title), control("minutes")),
-        h.p(action("Present this plan", plan.stops[0].present, f"plan {plan.minutes}", "primary")),
-        h.p["note"](prose(HOW)),
-        h.ol(map(stop, plan.stops)),
+
+def _result(room: Room, poll: Poll, votes: tuple[int, ...]) -> Markup:
+    wrong = [
+        join("“", ballot.words(poll, text), "”") for text in report.commonest_wrong(poll, votes)
+    ]
+    lab = poll.lab and (" Its lab: ", link(poll.lab, plans.title_of(poll.lab)))
+    return h.li["poll"](
+        h.p["asked"](ballot.words(poll, poll.question)),
+        ballot.results(replace(poll, phase="answer"), room),
+        wrong
+        and h.p["note"]("The commonest wrong answer: ", join(*wrong, between=" and "), ".", lab),
     )

@@ -1,19 +1,20 @@
 """What a live class and a homework have in common at the desk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
-from labs.classes import room as rules
 from labs.classes.room import IDLE_DAYS, MOST_SEATS, Room
-from pages.parts.classes import classroom
-from pages.parts.classes.classroom import NEEDS_KEY, keys
+from labs.classes.typed import as_line
+from pages.parts.classes import classroom, forms
+from pages.parts.classes.classroom import keys
+from pages.parts.classes.forms import Box
 from pages.parts.draw import fields
 from pages.parts.draw.code import copyable
-from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
-from pages.parts.draw.words import count
-from pages.parts.host import state
-from pages.parts.lesson import share
+from pages.parts.draw.markup import EMPTY, Attributes, Child, Markup, h, join
+from pages.parts.host import links, state
 from pages.parts.lesson.controls import action, close_dialogs, dialog
 
 DESK_SECONDS = 1  # how soon the desk shows a change
@@ -21,91 +22,147 @@ SAFETY = h.p["note"](
     f"Only this browser can run it. Up to {MOST_SEATS} students can join. It is erased after "
     f"{IDLE_DAYS} days without a change."
 )
+LINGERS = (
+    " PostgreSQL keeps deleted rows on its disk, and in any backups, until it reuses the space."
+)
 
 
-def open_class(homework: bool) -> Room | None:
-    """The tab's class, if this browser runs it and it is of that kind."""
-    led = classroom.led_room()
-    if led and bool(led.tasks) == homework:
-        classroom.watch(led, seconds=DESK_SECONDS)
-        return led
-    return None
+def opened(kind: str) -> Room | None:
+    """The tab's class, if it is of that kind and this browser may read it. A live one is never lost."""
+
+    def fitting() -> Room | None:
+        room = classroom.room()
+        return room if room and room.kind == kind and room.may_read(keys()) else None
+
+    if not (room := fitting()) and kind == "class" and (running := classroom.own(kind)):
+        state.set_mode("class", running[0].code)
+        room = fitting()
+    if room:
+        classroom.watch(room, seconds=DESK_SECONDS)
+    return room
 
 
-def starter(label: str, tasks: Sequence[str] = ()) -> Markup:
-    def start() -> None:
-        with classroom.refusals():
-            state.set_mode("class", classroom.HALL.create(keys(), tasks).code)
+def needs_key() -> Attributes:
+    """For an input that creates something. A key that another browser has revoked will not do."""
+    with classroom.refusals():
+        if keys() and classroom.HALL.store.is_revoked(keys()):
+            return classroom.NEEDS_NEW_KEY
+    return classroom.NEEDS_KEY
 
-    return action(label, start, kind="primary", **NEEDS_KEY)
+
+def start(**details: Any) -> None:
+    state.set_mode("class", classroom.HALL.create(keys(), **details).code)
 
 
-def others(homework: bool, shown: Room | None) -> Markup:
-    rooms: list[Room] = []
-    if keys():
-        with classroom.refusals():
-            rooms = classroom.HALL.store.led_by(keys())
+def _name_box(name: str = "") -> Box:
+    return Box("Its name, such as “Monday section” (optional)", "name", name)
 
+
+def starter() -> Markup:
+    def take(sent: state.Sent) -> None:
+        start(name=as_line(sent["name"], "the name"))
+
+    return forms.form("Start a class", take, _name_box(), **needs_key())
+
+
+def renamer(room: Room) -> Markup:
+    def take(sent: state.Sent) -> None:
+        classroom.amend(room, name=as_line(sent["name"], "the name"))
+
+    return forms.form("Save", take, _name_box(room.name), about=room.code)
+
+
+def others(kind: str, shown: Room | None) -> Markup:
     def opener(room: Room) -> Markup:
         day = datetime.fromtimestamp(room.created, UTC)
-        about = f" · {day.day} {day:%b %Y}" + f" · {count(len(room.tasks), 'task')}" * homework
-        enter = partial(state.set_mode, "class", room.code)
-        return action((h.b(room.code), about), enter, f"open {room.code}")
+        label = h.b(h.bdi(room.name or room.code)), f" · {day.day} {day:%b %Y}"
+        return action(label, partial(state.set_mode, "class", room.code), f"open {room.code}")
 
-    listed = [
-        opener(room)
-        for room in rooms
-        if bool(room.tasks) == homework and room.code != (shown and shown.code)
-    ]
-    heading = "Your earlier homework" if homework else "Your earlier classes"
+    listed = [opener(room) for room in classroom.own(kind) if room.code != (shown and shown.code)]
+    heading = "Your other homework" if kind == "homework" else "Your other classes"
     return h.div["earlier"](h.h3(heading), h.p["row-of"](listed)) if listed else EMPTY
 
 
-def tools(room: Room, another: str) -> Markup:
+def tools(room: Room, more: Child) -> Markup:
     def allow(sent: state.Sent) -> None:
-        classroom.change(room, rules.allow_joining, sent["joining"] == "1")
-
-    def delete() -> None:
-        with classroom.refusals():
-            classroom.HALL.delete(room, keys())
-            state.set_mode("class", "")
-        close_dialogs()
-
-    def deleting() -> Markup:
-        words = f"This erases {room.code}, with every name and answer. It cannot be undone."
-        return h.p(words) + h.p(action("Delete it", delete, f"delete {room.code}", "primary"))
+        classroom.amend(room, joining=sent["joining"] == "1")
 
     to = state.on(f"joining {room.code}", allow)
     return h.div["row-of tools"](
         fields.switch("Students can join", "joining", room.joining, **to),
+        more,
         dialog("Recovery link", "Keep this link secret", partial(_recovery, room)),
-        dialog("Delete", "Delete this class?", deleting),
-        action(another, partial(state.set_mode, "class", "")),
+        dialog("Assistant’s link", "A link that can only look", partial(_assistant, room)),
+        deleter(room, "class", f"This erases {room.code}, with every name and answer."),
     )
+
+
+def deleter(room: Room, mode: str, words: str) -> Markup:
+    def delete() -> None:
+        with classroom.refusals():
+            classroom.HALL.delete(room, keys())
+            state.set_mode(mode, "")
+        close_dialogs()
+
+    def deleting() -> Markup:
+        lingers = "" if classroom.HALL.store.overwrites else LINGERS
+        sure = action("Delete it", delete, f"delete {room.code}", "primary")
+        return h.p(words, " It cannot be undone.", lingers) + h.p(sure)
+
+    return dialog(
+        "Delete the plan" if room.plan else "Delete", f"Delete this {room.kind}?", deleting
+    )
+
+
+def _secret(room: Room, key: str, words: str, revoke: Markup) -> Markup:
+    query = {"step": "homework" if room.tasks else "lecture", "class": room.code}
+    link = copyable(f"{links.link_to('teach', query)[0]}#key={key}", "Copy the link")
+    return join(h.p(words), h.div["secret"](link), h.div(classroom.notice()), h.p(revoke))
+
+
+@dataclass
+class _Revoked:
+    just_now: bool = False
+
+
+def _revoker(room: Room, act: Callable[[], object], words: str, **more: Any) -> Markup:
+    def revoke() -> None:
+        with classroom.refusals():
+            act()
+        state.kept_until_input(_Revoked).just_now = not classroom.notice()
+
+    if state.kept_until_input(_Revoked).just_now:
+        return h.b("The old link is dead. The link above is a new one.", role="status")
+    return action("Revoke it", revoke, f"revoke {room.code}", **more) + h.span["note"](" ", words)
 
 
 def _recovery(room: Room) -> Markup:
-    step = "homework" if room.tasks else "lecture"
-    url = share.link_to("teach", {"step": step, "class": room.code})[0]
-    return join(
-        h.p(
-            "Open it in another browser to go on there, such as the lecture room’s. Anyone who has "
-            "it can run all the classes that were started with this one’s key, and see their names. "
-            "Do not show it on the projector."
-        ),
-        h.div["secret"](copyable(f"{url}#key={room.leading_key(keys())}", "Copy the link")),
+    words = (
+        "Open it in another browser to go on there, such as the lecture room’s. Anyone who has it "
+        "can run all your classes and plans, and see the names. Do not show it on the projector."
+    )
+    after = "Then only this browser can run them. Your assistants will need new links too."
+    revoke = _revoker(
+        room, lambda: classroom.HALL.revoke(room, keys()), after, **classroom.NEEDS_NEW_KEY
+    )
+    return _secret(room, room.leading_key(keys()) or "", words, revoke)
+
+
+def _assistant(room: Room) -> Markup:
+    words = f"Anyone who has it can see the names and results of {room.code}, but change nothing."
+    revoke = partial(classroom.amend, room, revoked=room.revoked + 1)
+    return _secret(
+        room, room.assistants_key, words, _revoker(room, revoke, "Then it opens nothing.")
     )
 
 
-def remover(room: Room, number: int, who: Child) -> Markup:
-    def remove() -> None:
-        with classroom.refusals():
-            classroom.HALL.remove(room, keys(), number)
-
-    def removing() -> Markup:
-        words = "This erases the answers of ", h.bdi(who), ". That browser cannot join again."
-        sure = action("Remove them", remove, f"remove {room.code} {number}", "primary")
-        return h.p(words) + h.p(sure)
-
-    heading = f"Remove student {number}?"
-    return dialog("Remove", heading, removing, "quiet", aria_label=f"Remove student {number}")
+def panel(room: Room, about: str, more: Callable[[], Child]) -> Markup:
+    """`more` draws the lecturer's further tools."""
+    looking = h.p["note"](
+        "You have an assistant’s link: you can look and download, but not change."
+    )
+    return join(
+        h.h2(h.bdi(room.name or f"Your {room.kind}"), f": {about}"),
+        classroom.invitation(room),
+        join(tools(room, more()), SAFETY) if room.leading_key(keys()) else looking,
+    )

@@ -9,7 +9,8 @@ from labs.bootstrap import exact_share_seen
 from labs.classes import bags, forest
 from labs.classes.forest import TEST_ROWS, Member, RoomForest
 from labs.classes.room import Room
-from pages.parts.classes import classroom
+from pages.parts.classes import classroom, forms, leading, plans
+from pages.parts.classes.polls import Lectern
 from pages.parts.draw import palette, room_forest
 from pages.parts.draw.chips import ANSWERS
 from pages.parts.draw.markup import Markup, h, join, prose, variables
@@ -29,25 +30,36 @@ SEED_WITHOUT_A_CLASS = 0
 
 
 def show(settings: Settings) -> Markup:
-    room = classroom.lead()
-    title, scene = SCENES[settings.step]
-    body = scene(room, settings)
+    managing.opened("class")
     desk = not state.presenting() and link("teach", "Back to your desk")
+    steps = settings.step in PROJECTED and control("step", among=list(PROJECTED))
+    tools = h.div["toolbar"](steps, h.div["lab-tools"](desk, presenting_tools()))
+    lectern = Lectern({}, ()) if state.presenting() else None
+    room, hosted = lectern.room if lectern else leading.lead(), plans.hosted()
+    title, scene = SCENES[settings.step]
+    body = (lectern and lectern.card()) or scene(room, settings)
     return join(
-        h.h2["projected"](title),
-        h.div["toolbar"](
-            control("step", among=list(PROJECTED)), h.div["lab-tools"](desk, presenting_tools())
-        ),
-        h.div["lectern"](state.presenting() and classroom.badge(room)),
-        h.div(classroom.notice()),
+        h.h2["projected"](h.bdi(hosted.title) if hosted else title),
+        tools,
+        lectern.strip() if lectern else None,
+        forms.notice(),
         h.div["room"](body),
     )
+
+
+def _stop(_room: Room | None, _settings: Settings) -> Markup:
+    """A page that has no present mode. script.js hands the clicker's keys out of its frame."""
+    if not (hosted := plans.hosted()):
+        return h.p("This browser does not have that stop. ", link("teach", "Choose a plan."))
+    if hosted.stop.question:
+        return h.p(h.bdi(hosted.stop.question))
+    return h.iframe(src=f"./{hosted.stop.show}", title=hosted.title, id=f"framed-{hosted.id}")
 
 
 def _invite(room: Room | None, _settings: Settings) -> Markup:
     if not room:
         words = "No class is running. Start one to let phones join, or go on without it."
-        return h.p(words) + h.p(managing.starter("Start a class"))
+        return h.p(words) + managing.starter()
     joined = h.b(len(room.present)), " joined", None if room.joining else ". Joining is closed."
     return classroom.invitation(room) + h.p["turnout"](joined, role="status")
 
@@ -175,4 +187,5 @@ SCENES = {
     "forest": ("Grow your tree", _growing),
     "vote": ("The room’s forest votes", _voting),
     "errors": ("Is the forest better than its trees?", _judging),
+    "stop": ("A stop of your plan", _stop),
 }

@@ -11,7 +11,7 @@ from labs import progress
 from labs.classes import forest
 from labs.classes.hall import Hall
 from labs.progress import Event
-from pages.parts.classes.plans import PLANS
+from pages.parts.classes.plans import BUILT_IN, stops_of
 from tests import room_by_hand
 from tests.browser.harness import DESKTOP, PHONE, Server, new_tab
 from tests.browser.test_every_page import OVERFLOW, SMALL_TYPE, serious_faults
@@ -170,7 +170,7 @@ def test_a_recovery_link_hands_over_the_class_and_leaves_the_address(device, ser
 
     blocked = device(server)
     blocked.page.add_init_script(BLOCKED)
-    blocked.open(f"join?class={first.query['class']}").page.get_by_label("Your name").fill("<i>x")
+    blocked.open(f"join?class={first.query['class']}").page.get_by_label("Name").fill("<i>x")
     blocked.press("Start the homework").click(".check .options button")
     shows(second.press("Names and results"), "<i>x", "tbody")
     shows(second, "of 1 right on the first try", ".report")
@@ -191,9 +191,135 @@ def test_several_progress_files_are_chosen_at_once(visit):
 
 def test_every_guess_of_the_long_plan_fits_the_projector_with_its_answer(visit):
     tab = visit("teach").press("Start a class")
-    for stop in (each for each in PLANS["75"].stops if "**Guess**" in each.notes):
+    for stop in (each for each in stops_of("75", BUILT_IN["75"]) if "the Guess" in each.stop.notes):
         tab.go(f"{stop.place.entry.path}?{urlencode(stop.place.query)}&present=1")
         assert tab.page.evaluate(GAP_AFTER_HEADING) > 0, stop.title
         click_on(click_on(tab.press("Guess")))
         assert tab.count(".ballot .right"), stop.title
         assert tab.page.evaluate(OVERFLOW) == {"across": 0, "down": 0}, stop.title
+
+
+def fill(tab, button, **typed):
+    """The boxes of the open dialog, or else of the page."""
+    for name, text in typed.items():
+        tab.page.locator(f"[name={name}]").last.fill(text)
+    return tab.press(button)
+
+
+def click_back(tab):
+    tab.page.keyboard.press("PageUp")
+    return tab.settle()
+
+
+def saved(tab, button):
+    with tab.page.expect_download() as saving:
+        tab.page.get_by_role("button", name=button, exact=True).click()
+    return saving.value.path().read_text("utf-8-sig")
+
+
+def test_a_lecturers_own_plan_is_taught_to_two_classes_with_slips_and_a_restart(device, stack):
+    server = stack.enter_context(Server())
+    desk = device(server, DESKTOP).open("teach").press("Make it my own")
+    fill(desk.press("Rename the plan"), "Save", name="Week <b>1")
+    fill(
+        desk.press("Add a question"),
+        "Save the stop",
+        question="2 + *2*?",
+        options="3\n4\n5",
+        right="2",
+    )
+    fill(desk.press("Add a question"), "Save the stop", question="Tea?", options="yes\nno")
+    fill(desk.press("Add a page"), "Save the stop", show=f"{server.url}/table-splits?table=tennis")
+    fill(desk.press("Add a page"), "Save the stop", show="one-tree")
+    plan = desk.query["plan"]
+    assert_fit(reload(desk))
+
+    for name, answers in (("Monday", ("3", "3", "4")), ("Tuesday", ("5", "4"))):
+        desk.go(f"teach?plan={plan}")
+        fill(
+            desk.press("Another class") if desk.count(".invitation") else desk,
+            "Start a class",
+            name=name,
+        )
+        phones = [
+            shows(device(server).open(f"join?class={desk.query['class']}"), "You are in")
+            for _ in answers
+        ]
+        desk.press("2 + *2*?")
+        for phone, answer in zip(phones, answers, strict=True):
+            phone.press(answer)
+        votes, turnout = (
+            [str(answers.count(each)) for each in "345"],
+            f"{len(answers)} of {len(answers)}",
+        )
+        shows(click_on(click_back(shows(desk, turnout))), turnout)  # a slip while it is open
+        assert click_on(desk.press(desk.query["class"])).count("dialog, .votes") == 0
+        shows(click_back(click_on(desk)), turnout)  # on the tally
+        assert click_back(click_on(click_on(desk))).count(".right") == 0  # on the answer
+        shows(click_on(click_on(desk)), "Tea?")  # and one too many
+        assert (click_back(desk).texts(".votes"), desk.count(".right")) == (votes, 1)
+        assert_fit(desk, shows(phones[0], "Not this time."))
+        click_on(desk)
+        phones[0].press("no")
+        server.__exit__()
+        server.__enter__()
+        assert click_on(shows(desk, "1 of")).texts(".votes") == ["0", "1"]
+
+        framed = click_on(desk).page.frame_locator("iframe")
+        framed.get_by_text("The best is “Outlook").click(timeout=RECONNECT_MS)
+        shows(click_on(desk), "Why not trust one tree?", "h1")
+        assert_fit(shows(phones[0], "credit", ".mirror"))
+        desk.press("Stop presenting").go("teach")
+        assert saved(desk, "Download CSV").splitlines()[1:] == [
+            *(
+                f'"{name}",1,"2 + *2*?","{n}",{votes[n - 3]},"{"yes" if n == 4 else "no"}"'
+                for n in (3, 4, 5)
+            ),
+            f'"{name}",2,"Tea?","yes",0,""',
+            f'"{name}",2,"Tea?","no",1,""',
+        ]
+
+
+def test_a_due_time_keeps_its_zone_and_a_computer_and_a_link_change_hands(
+    browser, stack, server, device
+):
+    desk = stack.enter_context(new_tab(browser, server.url, timezone_id="Europe/Berlin"))
+    fill(
+        desk.open("teach?step=homework").press("Tick all: Gini splits"),
+        "Get the link",
+        due="2999-07-01T17:00",
+    )
+    link = f"join?class={desk.query['class']}"
+    shared = fill(device(server).open(link), "Start the homework", name="Student A")
+    shows(shared, "17:00 (UTC+02:00)").click(".check .options button")
+    code = shared.press("Your private code").text(".private-code")
+    shared.press("Close").press("Not you?").press("It is a shared computer: erase that")
+    assert (
+        fill(shared, "Start the homework", name="Student B").count(".options :is(.right, .wrong)")
+        == 0
+    )
+    assert_fit(
+        shows(fill(device(server).open(link), "Carry on", private=code), "Student A"), shared
+    )
+    assert [
+        line[:11] for line in saved(shows(desk, "of 2 students"), "Download CSV").splitlines()[1:]
+    ] == ['"Student A"', '"Student B"']
+
+    old = desk.press("Recovery link").text(".secret pre").removeprefix(f"{server.url}/")
+    finder = shows(device(server).open(old), "of 2 students")
+    shows(desk.press("Revoke it"), "The old link is dead")
+    shows(finder, "Set homework")
+    shows(reload(desk), "of 2 students")
+
+
+@pytest.mark.parametrize("target", ["gini?step=best", "playground", "teach?step=worksheet"])
+def test_a_page_prints_without_its_buttons(visit, target):
+    tab = visit("teach?step=homework").press("Tick all: Drills").go(target)
+    tab.page.emulate_media(media="print")
+    assert (
+        tab.page.locator(
+            "button:visible:not(.term, .picture *, .options *, .guess *), nav:visible"
+        ).count()
+        == 0
+    )
+    assert tab.page.locator(".picture:visible, .working:visible").count()

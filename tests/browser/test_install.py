@@ -73,7 +73,8 @@ def test_classroom_opens_it_to_the_network_and_prints_the_address(site, tmp_path
 
 def test_the_notebook_runs_on_the_installed_package(site, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
-    running = "import sys, nbclient, nbformat; nbformat.write(nbclient.execute(nbformat.read(sys.argv[1], 4)), 'ran.ipynb')"
+    running = """import sys, nbclient, nbformat
+nbformat.write(nbclient.execute(nbformat.read(sys.argv[1], 4)), 'ran.ipynb')"""
     subprocess.run(
         [sys.executable, "-c", running, ROOT / "notebooks/five_labs.ipynb"],
         cwd=tmp_path,

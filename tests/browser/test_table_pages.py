@@ -19,6 +19,9 @@ READY = ".note:has-text('Your table is part of this page')"
 GRID = "[data-testid=stDataFrame] canvas"
 CELL = "#portal input"
 MARKS = ".vega-embed .role-mark > *"
+FIND = """([selector, text]) =>
+  [...document.querySelectorAll(selector)].find((each) => each.textContent.includes(text))"""
+CLICK = f"(sought) => ({FIND})(sought).click()"
 ROW_PIXELS = 35
 NAMES = ["a.b", "c[0]", "![x](y)"]
 
@@ -139,7 +142,7 @@ def test_they_work_in_webkit(server, size):
         driver = window.driver
 
         def shows(selector, text=""):
-            found = "([selector, text]) => [...document.querySelectorAll(selector)].some((each) => each.textContent.includes(text))"
+            found = f"(sought) => Boolean(({FIND})(sought))"
             window.until(lambda: window.run(found, [selector, text]), 60)
 
         window.resize(size)
@@ -161,13 +164,9 @@ def test_they_work_in_webkit(server, size):
                     float(text) in table_in(window.run("() => location.href")).values(0)
                 )
             )
-        window.run(
-            "() => [...document.querySelectorAll('button')].find((each) => each.textContent === 'Splits').click()"
-        )
+        window.run(CLICK, ["button", "Splits"])
         shows(".outcome", "The best is “debt ratio ≤ 0.42?”")
         window.run("() => location.reload()")
         shows(".vega-embed .role-mark > text", "debt ratio ≤ 0.42?")
-        window.run(
-            "() => [...document.querySelectorAll('button')].find((each) => each.textContent.includes('Save this')).click()"
-        )
+        window.run(CLICK, ["button", "Save this"])
         shows("button", "SVG")

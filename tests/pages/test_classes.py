@@ -6,30 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from labs import progress
 from labs.classes import forest
-from labs.classes.hall import Hall
-from labs.classes.homework import problem_for
-from labs.interview.drills import pose
-from labs.progress import Event
-from pages.parts.classes import classroom, tasks
+from pages.parts.classes import classroom
 from pages.parts.lesson import course
 from tests import room_by_hand
 from tests.browser.harness import ROOT
-from tests.pages.classes import Device, lecturer, student
+from tests.pages.classes import Device, lecturer, stored, student
 
 MOVES, CHANGES = "Its threshold moves", "Its feature changes"
-HOSTILE = "=1+1 <b>*x*</b>"
-
-
-@pytest.fixture(autouse=True)
-def hall(tmp_path, monkeypatch):
-    monkeypatch.setattr(classroom, "HALL", Hall(f"sqlite:///{tmp_path}/classes.sqlite"))
-    return classroom.HALL
-
-
-def stored(tab):
-    return classroom.HALL.store.load(tab.query["class"])
+pytestmark = pytest.mark.usefixtures("hall")
 
 
 def asking():
@@ -84,11 +69,11 @@ def test_every_guess_and_check_of_the_course_can_be_put_to_the_room(entry):
         if lesson.steps[place.step].guess:
             leader.press("Guess")
             assert is_answered(), place.id
-            leader.press("Close the question")
+            leader.press("Close")
     for number, check in enumerate(getattr(lesson, "checks", ()), 1):
-        leader.press("Checks").click(f".questions button:nth-child({number})")
+        leader.press("Ask").click(f".questions > button:nth-child({number})")
         assert is_answered() and len(leader.find(".ballot .right")) == 1, check.id
-        leader.press("Close the question")
+        leader.press("Close")
 
 
 def test_a_vote_wakes_the_projector_alone_and_waiting_asks_the_database_nothing(hall, monkeypatch):
@@ -97,11 +82,12 @@ def test_a_vote_wakes_the_projector_alone_and_waiting_asks_the_database_nothing(
     leader.redraw().wakes = 0
     voter.press(MOVES)
     assert (leader.wakes, voter.wakes, other.wakes) == (1, 0, 0)
-    leader.turn().turn().press("Close the question")
+    leader.turn().turn().press("Close")
     assert other.wakes
     other.redraw().wakes = 0
-    leader.set(credit=700)
+    student(leader)
     assert other.wakes == 0
+    leader.set(credit=700)
     monkeypatch.setattr(hall.store, "load", None)
     assert other.redraw().press("Try it yourself").settings.credit == 700
 
@@ -195,7 +181,7 @@ def test_the_code_gives_no_control():
     phone = student(leader)
     before = stored(leader)
     phone.go("one-tree?present=1").press("Guess").turn().turn().go("teach?step=forest&present=1")
-    assert not phone.go("teach").find(".tools, .invitation")
+    assert not phone.go("teach").find(".panel .tools, .invitation")
     for name in (f"{verb} {before.code}" for verb in ("delete", "joining")):
         phone.send({"to": name, "values": {"joining": 0}})
     assert stored(leader) == before
@@ -207,7 +193,7 @@ def test_the_lecturer_closes_joining_removes_and_deletes():
     leader.set(joining=0)
     late = Device(f"join?class={leader.query['class']}")
     assert "closed joining" in late.text(".trouble")
-    leader.set(joining=1).press("Students").press("Remove student 1").press("Remove them")
+    leader.set(joining=1).press("Students").press("Change student 1").submit("Remove them")
     assert phone.wakes and "removed you" in phone.redraw().text(".trouble")
     assert late.wakes and "You are student 2" in late.redraw().press("Join").text()
     leader.press("Delete").press("Delete it")
@@ -221,51 +207,5 @@ def test_the_key_is_drawn_only_on_request_and_never_presented():
     assert key not in str(leader.view)
     assert leader.press("Recovery link").text(".secret pre").endswith(f"class={code}#key={key}")
     assert key not in str(leader.go("teach?present=1").view)
-    elsewhere = Device("teach", ["b" * 32, key]).click(".earlier button")
+    elsewhere = Device("teach", ["b" * 32, key])
     assert elsewhere.text(".class-code") == code
-
-
-def homework():
-    leader = Device("teach?step=homework").click('[data-to="open Gini splits"]').press("Drills")
-    for task in ("step:gini/best", "check:gini-half", "drill:gini"):
-        leader.set(**{task: 1})
-    return leader.press("Get the link")
-
-
-def test_homework_is_reported_from_progress_events_to_its_lecturer_alone():
-    leader, check = homework(), tasks.catalog()["check:gini-half"].check
-    link, wrong = f"join?class={leader.query['class']}", next(iter(check.wrong))
-    phone = Device(link)
-    assert "Your lecturer will see your name" in phone.text()
-    phone.submit(name=HOSTILE).press(wrong).press(check.right).click(".tasks a")
-    assert phone.press("Back to the homework").text(".standing") == "2 of 3 tasks done."
-    room = stored(leader)
-    blanks = pose("gini", problem_for(room, room.present[0], "gini")).blanks
-    phone.submit(**{f"blank-{at}": f"{each.value:.4f}" for at, each in enumerate(blanks)})
-    assert "You have finished" in phone.reloaded().text(".standing")
-    other = Device(link).submit(name="Second")
-
-    assert leader.redraw().text(".report h2") == "1 of 2 students finished"
-    assert f"1 × “{wrong}”" in leader.text(".report") and "Its lab: " in leader.text(".report")
-    assert HOSTILE not in leader.text()
-    assert leader.press("Names and results").texts("tbody th") == [HOSTILE, "Second"]
-    lines = leader.press("Download CSV").downloads["homework.csv"].decode().splitlines()
-    assert lines[1] == f'"\'{HOSTILE}","yes",3,1,"opened","wrong","right"'
-
-    stranger = homework().go(f"teach?step=homework&class={room.code}")
-    for tab in (other, other.reloaded().go("teach?step=homework"), stranger):
-        assert "=1+1" not in tab.markup and not tab.find(".report")
-    assert "=1+1" not in leader.go("teach?step=homework&present=1").markup
-
-
-def test_progress_files_are_reported_with_no_class(hall):
-    def exported(right):
-        return progress.write([Event(1, "check", "gini-half", right, "[x](y)")]).encode()
-
-    desk = Device("teach?step=homework", keys=[])
-    for name, data in (("a", exported(True)), ("a", exported(True)), ("a", exported(False))):
-        desk.upload(f"{name}.json", data)
-    assert "notes.json: This file is damaged" in desk.upload("notes.json", b"{").text(".trouble")
-    assert desk.press("Names and results").texts("tbody th") == ["a", "a (2)"]
-    assert desk.text(".report h2") == "1 of 2 students finished"
-    assert "1 × “[x](y)”" in desk.text(".report") and hall._store is None

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
@@ -10,9 +11,11 @@ import pytest
 from labs import progress
 from labs.classes import store
 from labs.classes.hall import Hall
+from labs.classes.typed import LETTERS
 from pages.interview import mock
 from pages.parts.catalog import PAGES
 from pages.parts.classes import classroom
+from tests.pages import classes as devices
 from tests.pages.classes import Device, lecturer, student
 from tests.pages.headless import open_page
 
@@ -74,7 +77,11 @@ def twice(monkeypatch, tmp_path):
         monkeypatch.setattr(progress, "time", now)
         monkeypatch.setattr(mock, "random", SimpleNamespace(Random=lambda: random.Random(0)))
         monkeypatch.setattr(store, "secrets", SimpleNamespace(randbits=lambda _: 7))
-        monkeypatch.setattr(store, "new_code", lambda: f"BCDFG{'BCDFGHJKMNPQRSTVWXZ'[next(codes)]}")
+        monkeypatch.setattr(store, "new_code", lambda: f"BCDFG{LETTERS[next(codes)]}")
+        monkeypatch.setattr(store, "_now", lambda: 1_800_000_000 + len(seen))
+        monkeypatch.setattr(
+            devices, "secrets", SimpleNamespace(token_hex=lambda _: f"{len(seen):032x}")
+        )
         monkeypatch.setattr(classroom, "HALL", Hall(f"sqlite:///{tmp_path}/{forgetting}.sqlite"))
         monkeypatch.setattr(classroom, "MOST_WRONG_CODES", 999)  # the server alone counts these
         random.seed(0)
@@ -89,7 +96,7 @@ def twice(monkeypatch, tmp_path):
                 classroom.HALL.store.load(each.code)
                 for each in classroom.HALL.store.led_by(tab.keys)
             ]
-            classes = [(each.stage, each.joining, list(map(vars, each.present))) for each in rooms]
+            classes = [replace(each, version=0) for each in rooms]
             seen.append(
                 (
                     sent,
@@ -136,7 +143,7 @@ def test_every_page_ends_with_the_same_screen_and_stored_data(twice, entry):
 @pytest.mark.parametrize("shown", ["one-tree?", "teach?step=bags&", "teach?step=forest&"])
 def test_a_class_ends_with_the_same_screens_and_stored_data(twice, shown):
     def play(act):
-        leader = Device("teach", keys=["a" * 32]).press("Start a class").go(f"{shown}present=1")
+        leader = lecturer(keys=["a" * 32]).go(f"{shown}present=1")
         phone = Device(f"join?class={leader.query['class']}", keys=["b" * 32]).press("Join")
         if shown == "one-tree?":
             act(leader, leader.click_on(leader.button("Guess")))

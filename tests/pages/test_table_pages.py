@@ -98,9 +98,7 @@ def test_the_random_labs_agree_with_the_course_at_the_same_seed(seed):
 
     bags = said(script("table-bags"))
     course = open_page(f"bootstrap?step=one&bag=1&drawn=8&seed={seed}").sentence
-    assert re.findall(r"\d", figures(r"ringed: ([^.]*)", bags)[0]) == re.findall(
-        r"#(\d)", course
-    )
+    assert re.findall(r"\d", figures(r"ringed: ([^.]*)", bags)[0]) == re.findall(r"#(\d)", course)
     many = open_page(f"bootstrap?step=many&rows=8&bags=1000&seed={seed}").sentence
     assert figures(r"bags saw ([\d.]+%)", bags)[0] in many
 

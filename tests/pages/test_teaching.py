@@ -2,13 +2,14 @@
 
 import pytest
 
-from pages.parts.classes.plans import PLANS
+from pages.parts.classes.plans import BUILT_IN, stops_of
 from pages.parts.lesson import course
 from tests.pages.classes import Device
 from tests.pages.headless import plain
 from tests.pages.links import assert_link_opens
 
-STOPS = {stop.place.target: stop for plan in PLANS.values() for stop in plan.stops}
+PLANS = {name: stops_of(name, plan) for name, plan in BUILT_IN.items()}
+STOPS = {each.place.target: each for stops in PLANS.values() for each in stops}
 
 
 def here(tab):
@@ -18,7 +19,7 @@ def here(tab):
 
 @pytest.mark.parametrize("name", PLANS)
 def test_a_plan_takes_the_minutes_of_its_name(name):
-    assert PLANS[name].minutes == int(name)
+    assert BUILT_IN[name].minutes == int(name)
 
 
 @pytest.mark.parametrize("target", STOPS)
@@ -26,16 +27,16 @@ def test_a_stop_opens_on_its_settings_and_has_what_its_notes_ask_for(target):
     assert_link_opens(target)
     stop = STOPS[target]
     assert stop.place.entry.presentable
-    if "**Guess**" in stop.notes:
+    if "the Guess" in stop.stop.notes:
         assert stop.place.entry.module().lesson.steps[stop.place.step].guess
-    if "**Checks**" in stop.notes:
+    if "“Ask”" in stop.stop.notes:
         assert stop.place.entry.module().lesson.checks
 
 
 @pytest.mark.parametrize("name", ["25", pytest.param("75", marks=pytest.mark.sweep)])
 def test_the_clicker_follows_a_plan_exactly_and_projects_no_notes(name):
-    stops, tab = PLANS[name].stops, Device(f"teach?minutes={name}", keys=[])
-    notes = [stop.notes.replace("**", "") for stop in stops]
+    stops, tab = PLANS[name], Device(f"teach?minutes={name}", keys=[])
+    notes = [stop.stop.notes for stop in stops]
     assert all(note in tab.text() for note in notes)
     tab.finishes = False
     tab.press("Present this plan")
@@ -60,6 +61,6 @@ def test_with_no_class_a_question_is_still_shown_and_answered():
     assert tab.turn().texts(".ballot .right") == ["✓ Its threshold moves"]
     assert tab.settings.relabel == 4
     check = here(tab).entry.module().lesson.checks[1]
-    tab.press("Close the question").press("Checks").press(check.question)
+    tab.press("Close").press("Ask").press(check.question)
     assert not tab.find("dialog, .ballot .right")
     assert tab.press("Show the answer").texts(".ballot .right") == [f"✓ {check.right}"]

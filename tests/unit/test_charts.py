@@ -79,7 +79,8 @@ def test_the_workbenchs_charts_name_the_files_rows_and_columns(target):
     if dataset.classes:
         assert drawn(charts.roc(fit, 0))[1]["line"] == 3
     else:
-        assert drawn(chart := charts.misses(fit))[1] == {"rule": 1, "symbol": 15}
+        chart = charts.misses(fit)
+        assert drawn(chart)[1] == {"rule": 1, "symbol": 15}
         assert all(each["x"] == lines[each["row"] - 4][0] for each in chart.datasets["rows"])
 
 

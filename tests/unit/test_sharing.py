@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 import launcher
-from pages.parts.lesson.share import shared_url
+from pages.parts.host.links import shared_url
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def chart(drawn: alt.TopLevelMixin, name: str, stretch: bool = True) -> None:
     spec = charts.spec(drawn, dark=st.context.theme.type == "dark")
     with st.container(gap=None):
         with st.container(horizontal=not stretch, wrap=stretch):  # a chart of fixed width scrolls
-            width = "stretch" if stretch else spec["width"] + 20
+            width: Any = "stretch" if stretch else spec["width"] + 20
             st.vega_lite_chart(spec=spec, width=width, theme=None, alt=name)
         with st.container(horizontal=True, vertical_alignment="center"):
             if st.button("Save this chart", key=f"save {name}", type="tertiary"):

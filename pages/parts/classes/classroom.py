@@ -12,15 +12,16 @@ from typing import Any
 
 from labs.classes import room as rules
 from labs.classes.hall import RETRY_SECONDS, Hall
-from labs.classes.room import Refusal, Room, Stage, Unavailable
+from labs.classes.room import Room
+from labs.classes.typed import Refusal, Unavailable, as_code
 from pages.parts.draw.code import copyable
 from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.host import progress, state
-from pages.parts.lesson import course, share
-from pages.parts.lesson.controls import action, dialog, link
+from pages.parts.host import links, progress, state
+from pages.parts.lesson.controls import link
 
 HALL = Hall()
 NEEDS_KEY = {"data_needs_key": "1"}  # its input makes the browser's key, if it has none
+NEEDS_NEW_KEY = {"data_needs_key": "new"}  # and this makes a new one, beside the last
 GATHER_SECONDS = 0.2  # the votes of this long share one view of the projector
 MOST_WRONG_CODES = 10  # for one tab
 
@@ -58,7 +59,7 @@ def room() -> Room | None:
     """A code that leads nowhere leaves the address, so that it is not tried again."""
     if code := state.mode("class"):
         with refusals():
-            return _find(rules.as_code(code))
+            return _find(as_code(code))
     return None
 
 
@@ -82,10 +83,11 @@ def _find(code: str) -> Room:
     return found
 
 
-def led_room() -> Room | None:
-    """The tab's class, if this browser runs it."""
-    found = room()
-    return found if found and found.leading_key(keys()) else None
+def own(kind: str) -> list[Room]:
+    """This browser's classes, homework or plans, without their seats. The last used is first."""
+    with refusals():
+        return [each for each in HALL.store.led_by(keys()) if each.kind == kind] if keys() else []
+    return []
 
 
 def change(shown: Room, decide: Callable[..., Room], *arguments: Any) -> Room:
@@ -93,6 +95,10 @@ def change(shown: Room, decide: Callable[..., Room], *arguments: Any) -> Room:
     with refusals():
         return HALL.change(shown, lambda latest: decide(latest, keys(), *arguments))
     return shown
+
+
+def amend(shown: Room, **changes: Any) -> Room:
+    return change(shown, rules.amend, lambda _latest: changes)
 
 
 def watch(
@@ -104,59 +110,24 @@ def watch(
     state.hold(("class", shown.code), partial(HALL.unwatch, tab, shown.code))
 
 
-def lead() -> Room | None:
-    """For a presented view: the live class that it leads.
-
-    Only an input that moves this tab moves the class. So an old tab that wakes up changes nothing.
-    """
-    if not (led := led_room()) or led.tasks:
-        return None
-    if state.tab().moved and led.stage.address != shown_here():
-        led = _bring_here(led)
-    watch(led)
-    return led
-
-
-def shown_here() -> str:
-    return course.here().with_settings(state.current()).target
-
-
-def _bring_here(led: Room) -> Room:
-    return change(
-        led, rules.direct, partial(Stage.moved, place=course.here().id, address=shown_here())
-    )
-
-
 def invitation(shown: Room) -> Markup:
     """The QR code, and the same in words."""
-    url, reachable = share.link_to("join", {"class": shown.code})
+    url, reachable = links.link_to("join", {"class": shown.code})
     plain = url.partition("?")[0].removeprefix("http://").removeprefix("https://")
     words = h.div(
         h.p("Scan the QR code, or open ", h.b(plain), " and type:"),
         h.p["class-code"](shown.code),
         h.div["not-presented"](copyable(url, "Copy the link")),
-        None if reachable else share.ONLY_HERE,
+        None if reachable else links.ONLY_HERE,
     )
-    return h.div["invitation"](share.qr_code(url) if reachable else None, words)
-
-
-def badge(led: Room | None) -> Markup:
-    """The code stays on the projector for those who come late, and opens as a QR code."""
-    if not led:
-        return EMPTY
-    code = dialog(
-        h.b(led.code), "Join the class", partial(invitation, led), "quiet", title="Show the QR code"
-    )
-    if led.stage.place == course.here().id:
-        return code
-    return action("Bring the class here", partial(_bring_here, led), kind="primary") + code
+    return h.div["invitation"](links.qr_code(url) if reachable else None, words)
 
 
 def hand_in(homework: Room) -> Room:
     """Send on those of the tab's progress events that the homework asks for."""
     logic, seat = import_module("labs.classes.homework"), homework.seat(keys())
     events = progress.ledger().events
-    if seat and logic.to_hand_in(homework, seat, events) != logic.handed_in(seat):
+    if seat and logic.to_hand_in(homework, keys(), events) != logic.handed_in(seat):
         return change(homework, logic.hand_in, events)
     return homework
 
@@ -169,7 +140,8 @@ def way_back() -> Markup:
         return notice()
     if not found.seat(keys()):
         desk = link("teach", f"Back to your desk: class {found.code}", "button")
-        return h.p["way-back"](desk) if found.leading_key(keys()) else EMPTY
+        door = link("join", f"Join class {found.code}", "button")
+        return h.p["way-back"](desk if found.may_read(keys()) else door)
     if found.tasks:
         hand_in(found)
         return join(notice(), h.p["way-back"](link("join", "Back to the homework", "button")))

@@ -1,29 +1,61 @@
-"""Puts a presented step's guess, or a check of its lab, to the room.
+"""Puts a question to the room: a step's guess, a check of its lab, or the lecturer's own.
 
 The poll stands in the class, so a reload loses nothing. With no class it stands in the tab, and goes
-from the question straight to the answer.
+from the question straight to the answer. Page Up takes back what Page Down did, and no key loses a vote.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from labs.classes import room as rules
-from labs.classes.room import Poll, Room, Stage
-from pages.parts.classes import classroom
+from labs.classes.plans import Stop
+from labs.classes.room import Room
+from labs.classes.stage import OWN, Poll, Stage
+from pages.parts.catalog import BY_PATH, beside
+from pages.parts.classes import classroom, forms, leading, plans
 from pages.parts.draw import ballot
 from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
 from pages.parts.host import state
 from pages.parts.lesson import course
 from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import action, close_dialogs, dialog
+from pages.parts.lesson.course import Place
 from pages.parts.lesson.guess import Guess
 
 
 @dataclass
 class _Alone:
-    stage: Stage = Stage()
+    stage: Stage = field(default_factory=Stage)
+
+
+@dataclass
+class _Left:
+    """The poll that the clicker has just moved on from."""
+
+    number: int = 0
+    address: str = ""
+    arrived: str = ""
+
+
+def lab_of(check: Check) -> Place:
+    path, _, step = check.step.partition("/")
+    return course.place_of(BY_PATH.get(path, BY_PATH[""]), step)
+
+
+def _own(stop: Stop) -> Poll:
+    about = f"{OWN} {state.fingerprint(stop.question, stop.options, stop.right)}"
+    return Poll(
+        about, stop.question, stop.options, (stop.right,) if stop.right else (), lab=stop.show
+    )
+
+
+def _turnout(poll: Poll, room: Room | None) -> Markup:
+    if not room:
+        return EMPTY
+    words = h.b(sum(room.totals(poll))), f" of {len(room.present)} have answered"
+    return h.p["turnout"](words, role="status")
 
 
 class Lectern:
@@ -31,110 +63,158 @@ class Lectern:
 
     def __init__(self, guesses: Mapping[str, Guess], checks: Sequence[Check]) -> None:
         """`guesses` are the lab's, by the id of their step."""
-        self.guesses, self.checks, self.place = (
-            {f"guess {at}": guesses[at] for at in guesses},
-            checks,
-            course.here(),
-        )
-        self.room: Room | None = classroom.lead()
-        self._alone = state.kept_for_visit(_Alone)
-        self._alone.stage = self._alone.stage.moved(self.place.id, "")
+        self.guesses, self.checks = {f"guess {at}": guesses[at] for at in guesses}, checks
+        self.room, hosted = leading.lead(), plans.hosted()
+        self.planned = _own(hosted.stop) if hosted and hosted.stop.question else None
+        self._alone = state.kept(_Alone)
+        self._alone.stage = self._alone.stage.moved(*leading.spot())
+        if self.planned and not self.poll and state.tab().moved:
+            self._ask(self.planned)
         self._learn_the_answer()
 
     @property
+    def stage(self) -> Stage:
+        return self.room.stage if self.room else self._alone.stage
+
+    @property
     def poll(self) -> Poll | None:
-        stage = self.room.stage if self.room else self._alone.stage
-        return stage.poll if stage.place == self.place.id else None
+        return self.stage.poll if self.stage.place == leading.spot()[0] else None
 
     @property
     def fills_the_screen(self) -> bool:
-        """A guess takes the place of the controls. A check needs no picture."""
+        """A guess takes the place of the controls. Another question needs no picture."""
         return bool(self.poll and self.poll.about not in self.guesses)
 
     def _direct(self, change: Callable[[Stage], Stage]) -> None:
         if self.room:
             self.room = classroom.change(self.room, rules.direct, change)
         else:
-            self._alone.stage = change(self._alone.stage)
+            self._alone.stage = replace(stage := change(self.stage), polls=stage.polls[-2:])
 
-    def _amend(self, poll: Poll, **changes: Any) -> None:
-        self._direct(lambda stage: stage.with_poll(poll.number, **changes))
+    def _ask(self, poll: Poll, again: bool = False) -> None:
+        """One that was put away before its answer comes back with its votes, as a stop's always does."""
+        here = leading.spot()
 
-    def _ask(self, poll: Poll) -> None:
+        def ask(stage: Stage) -> Stage:
+            stage, last = stage.moved(*here), None if again else stage.latest(poll.about)
+            if last and stage.takes_votes(last) and last.phase != "answer":
+                return stage.show(last.number)
+            if last and poll == self.planned:
+                return stage.show(last.number).with_poll(last.number, phase="tally")
+            return stage.asking(poll)
+
         close_dialogs()
-        here = self.place.id, classroom.shown_here()
-        self._direct(lambda stage: stage.moved(*here).asking(poll))
+        self._direct(ask)
 
-    def _reveal(self, poll: Poll) -> None:
-        """A guess may lead to another step of its lab. The poll goes with it."""
-        if guess := self.guesses.get(poll.about):
-            guess.carry_out(self.place)
-        there = course.here().id
+    def _turn(self, poll: Poll, phase: str, **changes: Any) -> None:
+        """A guess's answer sets the lab, perhaps to another step. The poll goes with it, and back."""
+        if (guess := self.guesses.get(poll.about)) and phase == "answer":
+            guess.carry_out(course.here())
+            changes |= {"why": ""}
+        elif guess and poll.phase == "answer":
+            state.move_to(vars(Place.at(poll.address).opening()))
+        place, address = leading.spot()
         self._direct(
-            lambda stage: replace(stage, place=there).with_poll(poll.number, phase="answer")
+            lambda stage: replace(stage, place=place, address=address).with_poll(
+                poll.number, phase=phase, **changes
+            )
         )
 
+    def _ask_again(self, poll: Poll) -> None:
+        self._turn(poll, "tally")
+        self._ask(poll, again=True)
+
     def _learn_the_answer(self) -> None:
-        """It is stored only after the reveal, so no phone can be sent it earlier."""
         if not (poll := self.poll) or poll.phase != "answer" or poll.why:
             return
-        if self.room and self.room.stage.address != classroom.shown_here():
+        if self.stage.address != leading.spot()[1]:
             return  # another window of the lecturer's leads, and this one shows other settings
         guess = self.guesses.get(poll.about)
         answers = {check.id: ([check.right], check.why) for check in self.checks}
         if found := guess.reveal(state.current()) if guess else answers.get(poll.about):
-            self._amend(poll, right=tuple(found[0]), why=found[1])
+            right, why = tuple(found[0]), found[1]
+            self._direct(lambda stage: stage.with_poll(poll.number, right=right, why=why))
 
     def strip(self) -> Markup:
         """Beside the heading: the class's code, and the way to ask."""
-        return h.div["lectern"](classroom.badge(self.room), not self.poll and self._asking())
+        return h.div["lectern"](leading.badge(self.room), not self.poll and self._asking())
 
     def _asking(self) -> Markup:
-        def ask(label: Markup | str, poll: Poll) -> Markup:
-            return action(label, partial(self._ask, poll), f"ask {self.place.id} {poll.about}")
+        here = course.here()
 
-        polls = [Poll(check.id, check.question, tuple(check.options)) for check in self.checks]
-        listed = h.div["questions"](ask(prose(poll.question), poll) for poll in polls)
-        guess = self.guesses.get(about := f"guess {self.place.id}")
-        return join(
-            ask("Guess", Poll(about, guess.question, tuple(guess.options))) if guess else None,
-            bool(polls) and dialog("Checks", "Put a check to the room", lambda: listed),
-        )
+        def ask(label: Markup | str, poll: Poll) -> Markup:
+            return action(label, partial(self._ask, poll), f"ask {here.id} {poll.about}")
+
+        def check(each: Check) -> Markup:
+            told = tuple(each.options), (each.right,), each.why, lab_of(each).target
+            return ask(prose(each.question), Poll(each.id, each.question, *told))
+
+        def take(sent: state.Sent) -> None:
+            lab = here.target if here.entry.is_lesson else ""
+            self._ask(_own(Stop("", show=lab, **forms.question_in(sent)).checked()))
+
+        def questions() -> Markup:
+            typed = forms.form("Ask the room", take, *forms.question(Stop("")))
+            return h.div["questions"](map(check, self.checks), typed)
+
+        buttons = [ask("This stop’s question", self.planned)] if self.planned else []
+        if guess := self.guesses.get(about := f"guess {here.id}"):
+            poll = Poll(about, guess.question, tuple(guess.options), lab=here.target)
+            buttons.append(ask("Guess", poll))
+        return join(buttons, dialog("Ask", "Put a question to the room", questions))
 
     def card(self) -> Markup:
-        """The clicker works it too: on to its next phase, or back to the step."""
-        if not (poll := self.poll):
+        """Call it after the toolbar is drawn: it takes the clicker over from that."""
+        left, poll = state.kept(_Left), self.poll
+        if left.arrived == state.address():
+            state.take_over("previous", lambda _sent: self._return_to(left))
+        if not poll:
             return EMPTY
+        state.take_over("Stop presenting", lambda _sent: self._stop_presenting())
+        return h.div["poll", self.fills_the_screen and "alone"](
+            ballot.question(poll, self.room),
+            ballot.results(poll, self.room),
+            ballot.explanation(poll) if poll.phase == "answer" else _turnout(poll, self.room),
+            h.p["row-of"](self._buttons(poll)),
+        )
 
+    def _buttons(self, poll: Poll) -> Markup:
         def button(label: str, act: Callable[[], object], kind: str = "") -> Markup:
             return action(label, act, f"{label} {poll.number}", kind)
 
-        close = partial(self._direct, Stage.without_poll)
-        state.take_over("previous", lambda _sent: close())
-        if poll.phase == "answer":
-            buttons = [button("Close the question", close)]
-        else:
-            label, onward = "Show the answer", partial(self._reveal, poll)
-            if self.room and poll.phase == "open":
-                label, onward = "Show the tally", partial(self._amend, poll, phase="tally")
-            state.take_over("next", lambda _sent: onward())
-            again = partial(self._ask, replace(poll, again=True))
-            buttons = [
-                button(label, onward, "primary"),
-                button("Ask again", again) if poll.phase == "tally" else button("Cancel", close),
-            ]
-        return h.div["poll", self.fills_the_screen and "alone"](
-            ballot.question(poll),
-            ballot.results(poll, self.room),
-            self._turnout(poll),
-            h.p["row-of"](buttons),
+        keyless = poll.is_own and not poll.right
+        offered = {"open": self.stage.takes_votes(poll), "tally": self.room, "answer": not keyless}
+        phases = [phase for phase, so in offered.items() if so or phase == poll.phase]
+        before, after = beside(poll.phase, phases)
+        close = partial(self._direct, Stage.show)
+        back = partial(self._turn, poll, before) if before else close
+        onward = partial(self._turn, poll, after) if after else partial(self._move_on, poll)
+        state.take_over("next", lambda _sent: onward())
+        if before or not self.planned:
+            state.take_over("previous", lambda _sent: back())
+        marks = (
+            button(str(number), partial(self._turn, poll, "answer", right=(text,)))
+            for number, text in enumerate(poll.options, 1)
+        )
+        return join(
+            after and button(f"Show the {after}", onward, "primary"),
+            poll.phase != "open" and button("Ask again", partial(self._ask_again, poll)),
+            not self.planned and button("Close", close),
+            keyless and not after and (h.span["note"]("If one is right, show which:"), marks),
         )
 
-    def _turnout(self, poll: Poll) -> Markup:
-        if poll.phase == "answer":
-            return ballot.explanation(poll)
-        if not self.room:
-            return EMPTY
-        answered = sum(self.room.tally(poll.number, len(poll.options)))
-        words = h.b(answered), f" of {len(self.room.present)} have answered"
-        return h.p["turnout"](words, role="status")
+    def _move_on(self, poll: Poll) -> None:
+        if turn := plans.turns()[1]:
+            left, address = state.kept(_Left), state.address()
+            turn.present()
+            left.number, left.address, left.arrived = poll.number, address, state.address()
+            self._direct(Stage.show)
+
+    def _return_to(self, left: _Left) -> None:
+        state.go(left.address)
+        here, left.arrived = leading.spot(), ""
+        self._direct(lambda stage: stage.moved(*here).show(left.number))
+
+    def _stop_presenting(self) -> None:
+        self._direct(Stage.show)
+        state.present(False)

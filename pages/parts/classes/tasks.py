@@ -1,12 +1,15 @@
-"""What homework can ask for: the course's steps and checks, and the drills."""
+"""What homework can ask for: steps and checks, the drills, the coding stages and the cases."""
 
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 
+from labs.coding.stages import STAGES
 from labs.interview.drills import DRILLS
+from pages.parts.catalog import BY_PATH, LESSONS
+from pages.parts.classes.polls import lab_of
+from pages.parts.lesson import course
 from pages.parts.lesson.checks import Check
-from pages.parts.lesson.course import ON_PATH, PATH
 
 
 @dataclass(frozen=True)
@@ -28,17 +31,25 @@ class Task:
 def catalog() -> dict[str, Task]:
     """In the order of the course. The start page notes no event, so it cannot be a task."""
     tasks = []
-    for entry in dict.fromkeys(place.entry for place in PATH[1:]):
-        for place in (each for each in PATH if each.entry is entry):
+    for entry in LESSONS[1:]:
+        for place in course.places(entry):
             tasks.append(Task("step", place.id, entry.name, place.title, place.target, place.title))
         for check in getattr(entry.module().lesson, "checks", ()):
-            lab = ON_PATH.get(check.step, place)
+            lab = lab_of(check)
             tasks.append(
                 Task("check", check.id, entry.name, check.question, lab.target, lab.title, check)
             )
     tasks += [
         Task("drill", kind, "Drills", drill.name, drill.link, drill.see)
         for kind, drill in DRILLS.items()
+    ]
+    tasks += [
+        Task("code", name, "Code it", stage.name, f"code?stage={name}", stage.name)
+        for name, stage in STAGES.items()
+    ]
+    tasks += [
+        Task("case", name, "Cases", cause.name, "cases", "Cases")
+        for name, cause in BY_PATH["cases"].module().CAUSES.items()
     ]
     return {task.id: task for task in tasks}
 

@@ -24,7 +24,17 @@ TYPES = {
     ".woff2": "font/woff2",
 }
 # They are served as one, and a later one overrides an earlier.
-STYLE_SHEETS = ("base", "things", "plot", "hand_tree", "frame", "lesson", "quiz", "classroom")
+STYLE_SHEETS = (
+    "base",
+    "things",
+    "plot",
+    "hand_tree",
+    "frame",
+    "lesson",
+    "quiz",
+    "classroom",
+    "print",
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -141,7 +141,7 @@ def go(target: str) -> None:
     query = {name: mode(name) for name in CARRIED_MODES if mode(name)} | query
     if entry is not page():
         if made := current().made():
-            _note_made(made)
+            keep_made(page().path, urlencode(made))
         arrive(_spelled(entry, query))
     made = dict(parse_qsl(tab().made.get(entry.path, "")))
     visit().query, visit().settings = query | (made if query.keys().isdisjoint(made) else {}), None
@@ -225,10 +225,11 @@ def reset(query: dict[str, str]) -> None:
 
 def _keep(settings: BaseSettings) -> None:
     if settings.made() != current().made():
-        _note_made(settings.made())
+        keep_made(page().path, urlencode(settings.made()))
     kept_for_visit(Arrival).worked |= settings != current()
     visit().settings, visit().query = settings, settings.query() | _modes()
 
 
-def _note_made(made: Mapping[str, str]) -> None:
-    tab().made = tab().made | {page().path: urlencode(made)}
+def keep_made(name: str, text: str) -> None:
+    """Have the browser keep it for good. It comes back in `tab().made`."""
+    tab().made = tab().made | {name: text}

@@ -1,59 +1,41 @@
 """A link and a QR code for exactly what is on screen."""
 
-from functools import lru_cache
-from urllib.parse import urlencode, urlsplit
+from functools import partial
 
-import segno
-
+from labs.classes.plans import Stop
+from labs.classes.room import Room
+from pages.parts.classes import classroom, plans
 from pages.parts.draw.code import copyable
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.host import guard, state
+from pages.parts.draw.markup import Markup, h, join
+from pages.parts.host import links, state
+from pages.parts.lesson import course
+from pages.parts.lesson.controls import action, link
 
 EMBEDDED_HEIGHT = 740
-ONLY_HERE = h.p(
-    prose(
-        "This link opens on this machine only. To let a class in, start the app with "
-        "`forest-lab --classroom` or `make classroom`."
-    )
-)
-
-
-def _is_local(host: str) -> bool:
-    return guard.is_local(host) or host in ("0.0.0.0", "::")
-
-
-def shared_url(seen: str, announced_host: str, query: dict[str, str]) -> tuple[str, bool]:
-    """The link to hand out, and whether other devices can reach it.
-
-    `seen` is the address in this browser. If only this machine knows it, the host that the server
-    announces takes its place.
-    """
-    url = urlsplit(seen)._replace(query=urlencode(query))
-    if _is_local(url.hostname or "localhost") and not _is_local(announced_host):
-        url = url._replace(netloc=announced_host + (f":{url.port}" if url.port else ""))
-    return url.geturl(), not _is_local(url.hostname or "localhost")
-
-
-def link_to(path: str, query: dict[str, str]) -> tuple[str, bool]:
-    return shared_url(state.tab().origin + path, state.tab().announced_host, query)
-
-
-@lru_cache(maxsize=32)
-def qr_code(url: str) -> Markup:
-    try:
-        code = segno.make(url, micro=False)
-    except segno.DataOverflowError:
-        return h.p("This link is too long for a QR code. Copy it instead.")
-    drawn = Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr"))
-    return h.div(drawn, role="img", aria_label="A QR code of the link")
 
 
 def panel() -> Markup:
-    url, reachable = link_to(state.page().path, state.current().query())
-    frame = h.iframe(src=url, title=state.page().question, width="100%", height=EMBEDDED_HEIGHT)
+    """The link keeps a student in their class. The course page's frame outlives any class."""
+    path, query, room = state.page().path, state.current().query(), classroom.room()
+    url, reachable = links.link_to(path, query | ({"class": room.code} if room else {}))
+    size = {"width": "100%", "height": EMBEDDED_HEIGHT}
+    frame = h.iframe(src=links.link_to(path, query)[0], title=state.page().question, **size)
+    own = [_adder(each) for each in classroom.own("plan")]
+    hint = "First make a plan of your own at the ", link("teach", "lecturer’s desk"), "."
     return join(
         copyable(url, "Copy the link"),
-        qr_code(url) if reachable else ONLY_HERE,
+        links.qr_code(url) if reachable else links.ONLY_HERE,
         # As plain text: it is to be read and pasted.
         h.details(h.summary("Embed it in a course page"), copyable(f"{frame}", "Copy the HTML")),
+        h.details(
+            h.summary("Add it to a lecture plan"), h.p["row-of"](own or hint), classroom.notice()
+        ),
     )
+
+
+def _adder(room: Room) -> Markup:
+    here, plan = course.here().with_settings(state.current()).target, plans.plan_in(room)
+    if plan.stops and plan.stops[-1].show == here:
+        return h.span("✓ It is the last stop of ", h.bdi(plan.title), role="status")
+    add = partial(plans.edit, room, lambda latest: latest.having(Stop("", show=here)))
+    return action(h.bdi(plan.title), add, f"add to {room.code}")

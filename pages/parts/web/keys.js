@@ -18,9 +18,19 @@ function held() {
 }
 
 // A link never replaces the browser's own secret, so it cannot make anyone act as its sender.
-export function makeKeys(...recovered) {
+function makeKeys(...recovered) {
   const [own = newSecret(), ...others] = held();
-  const all = [...new Set([own, ...recovered, ...others])].slice(0, MOST);
+  hold([own, ...recovered, ...others]);
+}
+
+// Before an input whose element has [data-needs-key]. To revoke a recovery link takes a "new" one.
+export function prepareKeys(need) {
+  if (need === "new") hold([newSecret(), ...held()]);
+  else if (need) makeKeys();
+}
+
+function hold(wanted) {
+  const all = [...new Set(wanted)].slice(0, MOST);
   try {
     localStorage.setItem(KEY, all.join(" "));
   } catch {

@@ -1,7 +1,7 @@
 // Numbers the learner's inputs, and keeps each until a view has answered it. See host/wire.py.
 
 import { BASE, connection, probe, start, transmit } from "./connection.js";
-import { keys, makeKeys, newSecret } from "./keys.js";
+import { keys, newSecret, prepareKeys } from "./keys.js";
 import { keepNotes, recallNotes } from "./notes.js";
 
 const OVERDUE_MS = 2000;
@@ -52,7 +52,7 @@ function awaitAnswer() {
 
 // The input's number. Unless it says otherwise, it is meant for the page on screen.
 export function send(input) {
-  if ([...document.querySelectorAll("[data-needs-key]")].some((each) => each.dataset.to === input.to)) makeKeys();
+  prepareKeys([...document.querySelectorAll("[data-needs-key]")].find((each) => each.dataset.to === input.to)?.dataset.needsKey);
   outbox.push({ n: ++wire.last, page: wire.page, ...wire.withEachInput(), ...input });
   flush();
   awaitAnswer();
