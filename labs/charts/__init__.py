@@ -5,19 +5,6 @@ from .look import spec
 from .saving import png, svg
 from .workbench import importance, misses, roc, scatter
 
-__all__ = [
-    "bag",
-    "first_splits",
-    "importance",
-    "many_bags",
-    "misses",
-    "out_of_bag",
-    "png",
-    "roc",
-    "scatter",
-    "spec",
-    "split_scores",
-    "svg",
-    "tree",
-    "variance",
-]
+__all__ = ["bag", "first_splits", "many_bags", "out_of_bag", "split_scores", "tree", "variance"]
+__all__ += ["importance", "misses", "roc", "scatter"]  # the workbench's
+__all__ += ["png", "spec", "svg"]

@@ -11,22 +11,8 @@ from ..gini import Search, Tree
 from ..oob import Walkthrough
 from ..variance import TREE_COUNTS, Curve
 from ..working import NAMES, figure
-from .look import (
-    CLASSES,
-    FOREST,
-    INK,
-    LINE,
-    MUTED,
-    OOB,
-    PAPER,
-    TIP,
-    TREE,
-    by_class,
-    filled,
-    layered,
-    marks,
-    word,
-)
+from . import look
+from .look import FOREST, INK, MUTED, OOB, PAPER, TIP, TREE, by_class, filled, layered, marks, word
 
 LINE_PIXELS, LEVEL_PIXELS, LETTER_PIXELS = 44, 78, 7
 MOST_TREES_DRAWN = 20
@@ -78,20 +64,11 @@ def split_scores(found: Search) -> alt.LayerChart:
         for split in found.splits
     ]
     before = found.before.impurity
-    rows.append(
-        {
-            "name": "",
-            "score": before,
-            "question": "",
-            "best": False,
-            "first": False,
-            "tip": f"Before the split: {figure(before)}",
-        }
-    )
-    measure = f"Score by {NAMES[found.criterion]}: lower is better"
-    return filled(
-        _split_scores(), rows, LINE_PIXELS * (len(features) + 2), names=features, x_title=measure
-    )
+    blank = {"name": "", "question": "", "best": False, "first": False}
+    rows.append(blank | {"score": before, "tip": f"Before the split: {figure(before)}"})
+    measure, height = f"Score by {NAMES[found.criterion]}", LINE_PIXELS * (len(features) + 2)
+    title = f"{measure}: lower is better"
+    return filled(_split_scores(), rows, height, names=features, x_title=title)
 
 
 @cache
@@ -123,14 +100,10 @@ def tree(grown: Tree) -> alt.LayerChart:
 
     def place(node: Tree, level: int, branch: str) -> dict[str, Any]:
         names = node.split.branches if node.split else ()
-        children = [
-            place(each, level + 1, name) for name, each in zip(names, node.branches, strict=True)
-        ]
-        x = (
-            (children[0]["x"] + children[-1]["x"]) / 2
-            if children
-            else (next(ends) + 0.5) / grown.leaves
-        )
+        below = zip(node.branches, names, strict=True)
+        children = [place(each, level + 1, name) for each, name in below]
+        under = [child["x"] for child in children] or [(next(ends) + 0.5) / grown.leaves]
+        x = (under[0] + under[-1]) / 2
         for child in children:
             child["from_x"] = x
         size = len(node.group.rows)
@@ -146,11 +119,8 @@ def tree(grown: Tree) -> alt.LayerChart:
     height = LEVEL_PIXELS * max(row["level"] for row in rows) + 56
     for row in rows:  # a link runs from under one node's words to over the next one's
         down = LEVEL_PIXELS * row["level"] + 12
-        row |= {
-            "y": down / height,
-            "top": (down - 11) / height,
-            "from_y": (down - LEVEL_PIXELS + 26) / height,
-        }
+        row["y"], row["top"] = down / height, (down - 11) / height
+        row["from_y"] = (down - LEVEL_PIXELS + 26) / height
     # Two questions on one level are at least two leaves apart.
     letters = max(
         max(len(row["words"]) / (2 if row["words"].endswith("?") else 1), len(row["branch"]) + 3, 9)
@@ -176,63 +146,41 @@ def _bag() -> alt.LayerChart:
 
 def bag(drawn: Bag) -> alt.LayerChart:
     """How often each row was drawn. A ring marks one that was left out."""
-    rows = [
-        {
-            "row": row,
-            "times": times,
-            "tip": f"Row {row}: {f'drawn {times}×' if times else 'left out'}",
-        }
-        for row, times in enumerate(map(drawn.draws.count, range(drawn.size)), 1)
-    ]
+    rows = []
+    for row, times in enumerate(map(drawn.draws.count, range(drawn.size)), 1):
+        fate = f"drawn {times}×" if times else "left out"
+        rows.append({"row": row, "times": times, "tip": f"Row {row}: {fate}"})
     return filled(_bag(), rows, 220)
 
 
 @cache
 def _many_bags() -> alt.LayerChart:
-    x = (
-        alt.X("seen:Q", title="Share of the rows that a bag saw")
-        .scale(domain=[0, 1])
-        .axis(format="%", tickCount=5)
-    )
+    x = alt.X("seen:Q", title="Share of the rows that a bag saw").scale(domain=[0, 1])
+    x = x.axis(format="%", tickCount=5)
+    y = alt.Y("bags:Q", title="Share of the bags").axis(format="%", tickCount=4)
+    bars = marks("!datum.exact").encode(x, y, tooltip=TIP)
     exact = marks("datum.exact").encode(x, tooltip=TIP)
     return layered(
-        marks("!datum.exact")
-        .mark_bar(color=TREE, width=word("min(18, max(3, 0.7 * width / table_rows))"))
-        .encode(
-            x, alt.Y("bags:Q", title="Share of the bags").axis(format="%", tickCount=4), tooltip=TIP
-        ),
+        bars.mark_bar(color=TREE, width=word("min(18, max(3, 0.7 * width / table_rows))")),
         exact.mark_rule(color=INK, strokeDash=DASHED),
         exact.mark_text(y=-8).encode(text="tip:N"),
     )
 
 
 def many_bags(found: ManyBags) -> alt.LayerChart:
-    exact = float(exact_share_seen(found.rows))
-    rows = [
-        {
-            "seen": percent / 100,
-            "bags": share,
-            "exact": False,
-            "tip": f"{share:.1%} of the bags saw {percent}%",
-        }
-        for percent, share in found.histogram.items()
-    ]
+    exact, rows = float(exact_share_seen(found.rows)), []
+    for percent, share in found.histogram.items():
+        tip = f"{share:.1%} of the bags saw {percent}%"
+        rows.append({"seen": percent / 100, "bags": share, "exact": False, "tip": tip})
     rows.append({"seen": exact, "bags": 0.0, "exact": True, "tip": f"exact mean {exact:.1%}"})
     return filled(_many_bags(), rows, 220, table_rows=found.rows)
 
 
 @cache
 def _variance() -> alt.LayerChart:
-    x = (
-        alt.X("trees:Q", title="Trees, B")
-        .scale(type="log", domain=[1, TREE_COUNTS[-1]])
-        .axis(values=[1, 10, 100, 1000])
-    )
-    y = (
-        alt.Y("exact:Q", title="Share of one tree’s variance")
-        .scale(domain=[0, 1.2])
-        .axis(format="%", values=[0, 0.5, 1])
-    )
+    x = alt.X("trees:Q", title="Trees, B").scale(type="log", domain=[1, TREE_COUNTS[-1]])
+    y = alt.Y("exact:Q", title="Share of one tree’s variance").scale(domain=[0, 1.2])
+    x, y = x.axis(values=[1, 10, 100, 1000]), y.axis(format="%", values=[0, 0.5, 1])
     sizes, chosen = marks().encode(x, y, tooltip=TIP), marks("datum.chosen")
     floor = chosen.encode(y="floor:Q")
     return layered(
@@ -246,50 +194,30 @@ def _variance() -> alt.LayerChart:
 
 def variance(curve: Curve, trees: int = TREE_COUNTS[-1]) -> alt.LayerChart:
     """The formula as a line, simulated forests as dots, and a ring at `trees`."""
-    rows = [
-        {
-            "trees": size,
-            "exact": exact,
-            "simulated": curve.simulated[size],
-            "floor": curve.rho,
-            "chosen": size == trees,
-        }
-        | {"tip": f"B = {size:,}: formula {exact:.4f}, simulated {curve.simulated[size]:.3f}"}
-        for size, exact in curve.exact.items()
-    ]
+    rows = []
+    for size, exact in curve.exact.items():
+        simulated = curve.simulated[size]
+        tip = f"B = {size:,}: formula {exact:.4f}, simulated {simulated:.3f}"
+        point = {"trees": size, "exact": exact, "simulated": simulated}
+        rows.append(point | {"floor": curve.rho, "chosen": size == trees, "tip": tip})
     return filled(_variance(), rows, 300)
 
 
 @cache
 def _first_splits() -> alt.LayerChart:
-    x = (
-        alt.X("trees:Q", title="Trees that ask about it first")
-        .scale(domain=word("[0, all_trees]"))
-        .axis(tickMinStep=1, tickCount=5)
-    )
-    bars = marks().encode(x, _named(), tooltip=TIP)
-    return layered(
-        bars.mark_bar(color=FOREST), bars.mark_text(align="left", dx=5).encode(text="trees:Q")
-    )
+    x = alt.X("trees:Q", title="Trees that ask about it first").scale(domain=word("[0, all_trees]"))
+    bars = marks().encode(x.axis(tickMinStep=1, tickCount=5), _named(), tooltip=TIP)
+    counts = bars.mark_text(align="left", dx=5).encode(text="trees:Q")
+    return layered(bars.mark_bar(color=FOREST), counts)
 
 
 def first_splits(census: Census) -> alt.LayerChart:
-    counts, total = census.frame()["trees"], len(census.first)
-    rows = [
-        {
-            "name": name,
-            "trees": trees,
-            "tip": f"{name}: {trees:,} of {total:,} trees, {trees / total:.1%}",
-        }
-        for name, trees in counts.items()
-    ]
-    return filled(
-        _first_splits(),
-        rows,
-        LINE_PIXELS * (len(rows) + 1),
-        names=list(counts.index),
-        all_trees=total,
-    )
+    counts, total, rows = census.frame()["trees"], len(census.first), []
+    for name, trees in counts.items():
+        tip = f"{name}: {trees:,} of {total:,} trees, {trees / total:.1%}"
+        rows.append({"name": name, "trees": trees, "tip": tip})
+    height = LINE_PIXELS * (len(rows) + 1)
+    return filled(_first_splits(), rows, height, names=list(counts.index), all_trees=total)
 
 
 @cache
@@ -302,36 +230,25 @@ def _out_of_bag(classify: bool) -> alt.LayerChart:
         tooltip=TIP,
     )
     return layered(
-        cells.transform_filter("datum.chosen").mark_rect(color=LINE, opacity=0.6, aria=False),
+        cells.transform_filter("datum.chosen").mark_rect(color=look.LINE, opacity=0.6, aria=False),
         cells.transform_filter("!datum.group").mark_circle(color=MUTED, size=8, aria=False),
         cells.transform_filter("datum.group")
         .mark_point(filled=True, size=120, opacity=1)
-        .encode(**by_class(CLASSES if classify else [OOB])),
+        .encode(**by_class(look.CLASSES if classify else [OOB])),
     )
 
 
 def out_of_bag(found: Walkthrough, row: int | None = None) -> alt.LayerChart:
     """The first trees. A large mark is a tree's answer about a row that its bag left out."""
     table, rows = found.table, []
-    drawn = zip(
-        found.bags[:MOST_TREES_DRAWN].tolist(), found.votes[:MOST_TREES_DRAWN].tolist(), strict=True
-    )
-    for number, (times, answers) in enumerate(drawn, 1):
+    bags, votes = found.bags[:MOST_TREES_DRAWN].tolist(), found.votes[:MOST_TREES_DRAWN].tolist()
+    for number, (times, answers) in enumerate(zip(bags, votes, strict=True), 1):
         for at in table.rows:
             said = "" if times[at] else table.says(answers[at])
-            did = (
-                f"never saw row {at + 1}, and says {said}" if said else f"learned from row {at + 1}"
-            )
+            tip = f"Tree {number} {'never saw' if said else 'learned from'} row {at + 1}"
             group = said if table.classify else said and "a number"
-            rows.append(
-                {
-                    "tree": number,
-                    "row": at + 1,
-                    "group": group,
-                    "chosen": at == row,
-                    "tip": f"Tree {number} {did}",
-                }
-            )
+            cell = {"tree": number, "row": at + 1, "group": group, "chosen": at == row}
+            rows.append(cell | {"tip": f"{tip}, and says {said}" if said else tip})
     words: dict[str, Any] = {
         "groups": table.classes or ["a number"],
         "groups_title": "A tree that never saw the row says",

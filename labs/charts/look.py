@@ -108,14 +108,11 @@ def spec(chart: alt.TopLevelMixin, dark: bool = False) -> dict[str, Any]:
     datasets, bare.datasets = bare.datasets, alt.Undefined
     written = bare.to_dict(validate=False)
     if dark:
-        written |= {
-            name: _darkened(written[name]) for name in written.keys() - {"params", "datasets"}
-        }
-    return (
-        written
-        if datasets is alt.Undefined
-        else written | {"datasets": datasets | written.get("datasets", {})}
-    )
+        for name in written.keys() - {"params", "datasets"}:
+            written[name] = _darkened(written[name])
+    if datasets is not alt.Undefined:
+        written["datasets"] = datasets | written.get("datasets", {})
+    return written
 
 
 def _darkened(part: Any) -> Any:

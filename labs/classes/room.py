@@ -214,13 +214,14 @@ def amend(room: Room, keys: Keys, changes: Callable[[Room], Mapping[str, Any]]) 
 
 
 def direct(room: Room, keys: Keys, change: Callable[[Stage], Stage]) -> Room:
-    """A poll that stops taking votes keeps its totals."""
+    """A poll that stops taking votes keeps its totals. One that got none, as in a rehearsal, goes."""
     require_lecturer(room, keys)
     stage = change(room.stage)
     for poll in room.stage.polls[-2:]:
         if not stage.takes_votes(poll):
             stage = stage.with_poll(poll.number, votes=room.totals(poll))
-    return replace(room, stage=stage)
+    polls = tuple(poll for poll in stage.polls if stage.takes_votes(poll) or any(poll.votes))
+    return replace(room, stage=replace(stage, polls=polls))
 
 
 def _numbered(room: Room, keys: Keys, number: int, removed: bool = False) -> Seat:

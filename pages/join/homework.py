@@ -9,6 +9,7 @@ from labs.classes.report import Student
 from labs.classes.room import Room, Seat
 from labs.progress import now
 from pages.parts.classes import classroom, forms, tasks
+from pages.parts.classes.classroom import NEEDS_KEY
 from pages.parts.classes.forms import Box
 from pages.parts.classes.tasks import Task
 from pages.parts.draw.markup import Markup, h, join, prose
@@ -22,6 +23,11 @@ SEEN = (
     "Your lecturer will see your name, which of these tasks you have done and when, and your first "
     "answer to each. Other students see none of it. It is practice, not an exam."
 )
+WHERE = h.p["note"]("On that device, press “Your private code”. Or ask your lecturer for it.")
+HANDING_OVER = h.p(
+    "Their answers stay with the lecturer. To go on later, they will need their private code."
+) + h.p("This browser may also hold their course progress and code. None of it will count for you.")
+VERBS = {"step": "Work through this step: ", "code": "Pass the checks of this stage: "}
 
 
 def _heading(room: Room) -> Markup:
@@ -38,28 +44,17 @@ def door(room: Room) -> Markup:
         since = max((e.at for e in progress.ledger().events if e.kind == "handover"), default=0)
         classroom.change(room, rules.join, sent["name"], sent.get("id", ""), since)
 
-    progress.read_back()
-    obstacle, key = room.obstacle(classroom.keys()), classroom.NEEDS_KEY
-    new = forms.form(
-        "Start the homework", start, h.p(SEEN), *forms.who(room), about=room.code, **key
-    )
-    return h.div["door"](
-        _heading(room),
-        h.p["trouble"](obstacle, role="alert") if obstacle else new,
-        h.h3("Have you started on another device?"),
-        _carrying_on(room),
-    )
-
-
-def _carrying_on(room: Room) -> Markup:
-    def take(sent: state.Sent) -> None:
+    def carry_on(sent: state.Sent) -> None:
         classroom.change(room, rules.carry_on, sent["private"], now())
 
-    where = "It stands on that device, above the tasks. Your lecturer can also give it to you."
+    progress.read_back()
+    boxes = forms.who(room)
+    new = forms.form("Start the homework", start, h.p(SEEN), *boxes, about=room.code, **NEEDS_KEY)
+    if obstacle := room.obstacle(classroom.keys()):
+        new = h.p["trouble"](obstacle, role="alert")
     box = Box("Your private code", "private", more={"autocapitalize": "characters"})
-    return forms.form(
-        "Carry on", take, box, h.p["note"](where), about=room.code, **classroom.NEEDS_KEY
-    )
+    again = forms.form("Carry on", carry_on, box, WHERE, about=room.code, **NEEDS_KEY)
+    return h.div["door"](_heading(room), new, h.h3("Have you started on another device?"), again)
 
 
 def show(room: Room, seat: Seat) -> Markup:
@@ -111,20 +106,10 @@ def _handing_over(room: Room, seat: Seat) -> Markup:
     def choice(label: str, erase: bool) -> Markup:
         return action(label, partial(hand_over, erase), f"{label} {seat.number}")
 
-    return join(
-        h.p(
-            "The homework of ",
-            h.bdi(seat.name),
-            " stays with the lecturer. To go on with it, they will need their private code.",
-        ),
-        h.p(
-            "This browser may also hold their course progress and their code. It will not count for you."
-        ),
-        h.div["questions"](
-            choice("It is their own device: keep that", False),
-            choice("It is a shared computer: erase that", True),
-        ),
-    )
+    keep = choice("It is their own device: keep their progress", False)
+    erase = choice("It is a shared computer: erase their progress", True)
+    signed_in = h.p("This is the homework of ", h.bdi(seat.name), ".")
+    return join(signed_in, HANDING_OVER, h.div["questions"](keep, erase))
 
 
 def _task(room: Room, seat: Seat, task: Task, student: Student) -> Markup:
@@ -134,17 +119,13 @@ def _task(room: Room, seat: Seat, task: Task, student: Student) -> Markup:
     elif task.check:
         body = checks.draw(task.check)
     elif task.kind == "drill" and first and "".join(first.items).isdecimal():
-        body = h.div["quiz drill"](
-            h.b(task.title), drill.worked(task.subject, int(first.items[0]), first.given)
-        )
+        worked = drill.worked(task.subject, int(first.items[0]), first.given)
+        body = h.div["quiz drill"](h.b(task.title), worked)
     elif task.kind == "drill":
         body = drill.card(task.subject, problem_for(room, seat, task.subject))
     elif task.kind == "case":  # its title is its answer
         seed = case_for(room, seat, task.subject)
         body = h.p("Name the cause: ", link(f"cases?seed={seed}", f"case {seed}"))
     else:
-        verb = (
-            "Pass the checks of this stage: " if task.kind == "code" else "Work through this step: "
-        )
-        body = h.p(verb, link(task.target, task.title))
+        body = h.p(VERBS[task.kind], link(task.target, task.title))
     return h.li(sign("right", "done") if done else sign("new", "not done"), body)

@@ -87,29 +87,11 @@ EVERY_PAGE = (
     Entry("Deeper", "evidence", "Evidence", "Do the published results hold?"),
     Entry("Your table", "table", "The table", "Which table shall the labs use?"),
     Entry("Your table", "table-splits", "Splits", "Which split is best on my table?", twin="gini"),
+    Entry("Your table", "table-bags", "Bags", "How many rows does a bag see?", twin="bootstrap"),
+    Entry("Your table", "table-variance", "Variance", "What does averaging do?", twin="variance"),
+    Entry("Your table", "table-features", "First splits", "What is asked first?", twin="features"),
     Entry(
-        "Your table", "table-bags", "Bags", "How much of my table does a bag see?", twin="bootstrap"
-    ),
-    Entry(
-        "Your table",
-        "table-variance",
-        "Variance",
-        "How much does averaging remove?",
-        twin="variance",
-    ),
-    Entry(
-        "Your table",
-        "table-features",
-        "First splits",
-        "What do my trees ask first?",
-        twin="features",
-    ),
-    Entry(
-        "Your table",
-        "table-oob",
-        "Out-of-bag votes",
-        "How does a forest test itself on my table?",
-        twin="oob",
+        "Your table", "table-oob", "Out-of-bag votes", "Which trees may judge a row?", twin="oob"
     ),
     Entry("Build", "playground", "Playground", "What does a forest look like?"),
     Entry("Build", "workbench", "Workbench", "What does it do on my data?"),

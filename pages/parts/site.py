@@ -45,21 +45,14 @@ def _afresh() -> None:
 @lru_cache(maxsize=128)
 def header(here: Entry, query: str = "") -> Markup:
     """`query` goes on to the ordinary Streamlit pages."""
-    sections = {
-        name: list(entries) for name, entries in groupby(EVERY_PAGE, lambda each: each.section)
-    }
+    sections = {name: list(each) for name, each in groupby(EVERY_PAGE, lambda one: one.section)}
+
+    def item(entry: Entry) -> Markup:
+        target = f"{entry.path}?{query}" if query and entry in NATIVE else entry.path
+        return h.li(link(target, entry.name, aria_current="page" if entry is here else None))
 
     def links(section: str) -> Markup:
-        return h.ul(
-            h.li(
-                link(
-                    f"{entry.path}?{query}" if query and entry in NATIVE else entry.path,
-                    entry.name,
-                    aria_current="page" if entry is here else None,
-                )
-            )
-            for entry in sections[section]
-        )
+        return h.ul(map(item, sections[section]))
 
     menus = (
         h.details["menu wide-only", name == here.section and "here"](h.summary(name), links(name))

@@ -22,9 +22,8 @@ SAFETY = h.p["note"](
     f"Only this browser can run it. Up to {MOST_SEATS} students can join. It is erased after "
     f"{IDLE_DAYS} days without a change."
 )
-LINGERS = (
-    " PostgreSQL keeps deleted rows on its disk, and in any backups, until it reuses the space."
-)
+LINGERS = " PostgreSQL keeps deleted rows on its disk and in backups, until it reuses the space."
+LOOKING = h.p["note"]("You have an assistant’s link: you can look and download, but not change.")
 
 
 def opened(kind: str) -> Room | None:
@@ -83,18 +82,24 @@ def others(kind: str, shown: Room | None) -> Markup:
     return h.div["earlier"](h.h3(heading), h.p["row-of"](listed)) if listed else EMPTY
 
 
-def tools(room: Room, more: Child) -> Markup:
+def panel(room: Room, about: str, more: Callable[[], Child]) -> Markup:
+    """`more` draws the lecturer's further tools."""
+
     def allow(sent: state.Sent) -> None:
         classroom.amend(room, joining=sent["joining"] == "1")
 
+    top = h.h2(h.bdi(room.name or f"Your {room.kind}"), f": {about}") + classroom.invitation(room)
+    if not room.leading_key(keys()):
+        return top + LOOKING
     to = state.on(f"joining {room.code}", allow)
-    return h.div["row-of tools"](
+    tools = h.div["row-of tools"](
         fields.switch("Students can join", "joining", room.joining, **to),
-        more,
+        more(),
         dialog("Recovery link", "Keep this link secret", partial(_recovery, room)),
         dialog("Assistant’s link", "A link that can only look", partial(_assistant, room)),
         deleter(room, "class", f"This erases {room.code}, with every name and answer."),
     )
+    return join(top, tools, SAFETY)
 
 
 def deleter(room: Room, mode: str, words: str) -> Markup:
@@ -109,15 +114,8 @@ def deleter(room: Room, mode: str, words: str) -> Markup:
         sure = action("Delete it", delete, f"delete {room.code}", "primary")
         return h.p(words, " It cannot be undone.", lingers) + h.p(sure)
 
-    return dialog(
-        "Delete the plan" if room.plan else "Delete", f"Delete this {room.kind}?", deleting
-    )
-
-
-def _secret(room: Room, key: str, words: str, revoke: Markup) -> Markup:
-    query = {"step": "homework" if room.tasks else "lecture", "class": room.code}
-    link = copyable(f"{links.link_to('teach', query)[0]}#key={key}", "Copy the link")
-    return join(h.p(words), h.div["secret"](link), h.div(classroom.notice()), h.p(revoke))
+    label = "Delete the plan" if room.plan else "Delete"
+    return dialog(label, f"Delete this {room.kind}?", deleting)
 
 
 @dataclass
@@ -125,44 +123,33 @@ class _Revoked:
     just_now: bool = False
 
 
-def _revoker(room: Room, act: Callable[[], object], words: str, **more: Any) -> Markup:
+def _secret(room: Room, key: str, words: str, act: Callable[[], object], **more: Any) -> Markup:
+    """A link that carries `key`, and the button that revokes it with `act`."""
+
     def revoke() -> None:
         with classroom.refusals():
             act()
         state.kept_until_input(_Revoked).just_now = not classroom.notice()
 
+    query = {"step": "homework" if room.tasks else "lecture", "class": room.code}
+    link = copyable(f"{links.link_to('teach', query)[0]}#key={key}", "Copy the link")
+    end = action("Revoke it", revoke, f"revoke {room.code}", **more)
     if state.kept_until_input(_Revoked).just_now:
-        return h.b("The old link is dead. The link above is a new one.", role="status")
-    return action("Revoke it", revoke, f"revoke {room.code}", **more) + h.span["note"](" ", words)
+        end = h.b("The old link is dead. The link above is a new one.", role="status")
+    return join(h.p(words), h.div["secret"](link), h.div(classroom.notice()), h.p(end))
 
 
 def _recovery(room: Room) -> Markup:
     words = (
         "Open it in another browser to go on there, such as the lecture room’s. Anyone who has it "
-        "can run all your classes and plans, and see the names. Do not show it on the projector."
+        "can run all your classes and plans, and see the names. Do not show it on the projector. If "
+        "you revoke it, only this browser can run them, and your assistants will need new links."
     )
-    after = "Then only this browser can run them. Your assistants will need new links too."
-    revoke = _revoker(
-        room, lambda: classroom.HALL.revoke(room, keys()), after, **classroom.NEEDS_NEW_KEY
-    )
-    return _secret(room, room.leading_key(keys()) or "", words, revoke)
+    key, revoke = room.leading_key(keys()) or "", lambda: classroom.HALL.revoke(room, keys())
+    return _secret(room, key, words, revoke, **classroom.NEEDS_NEW_KEY)
 
 
 def _assistant(room: Room) -> Markup:
     words = f"Anyone who has it can see the names and results of {room.code}, but change nothing."
     revoke = partial(classroom.amend, room, revoked=room.revoked + 1)
-    return _secret(
-        room, room.assistants_key, words, _revoker(room, revoke, "Then it opens nothing.")
-    )
-
-
-def panel(room: Room, about: str, more: Callable[[], Child]) -> Markup:
-    """`more` draws the lecturer's further tools."""
-    looking = h.p["note"](
-        "You have an assistant’s link: you can look and download, but not change."
-    )
-    return join(
-        h.h2(h.bdi(room.name or f"Your {room.kind}"), f": {about}"),
-        classroom.invitation(room),
-        join(tools(room, more()), SAFETY) if room.leading_key(keys()) else looking,
-    )
+    return _secret(room, room.assistants_key, words, revoke)

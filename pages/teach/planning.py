@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from labs.classes import plans as logic
-from labs.classes.plans import LONGEST_LINK, LONGEST_NOTES, MOST_MINUTES, Plan, Stop
+from labs.classes.plans import LONGEST_LINK, LONGEST_NOTES, Plan, Stop
 from labs.classes.room import Room
 from labs.classes.typed import Refusal
 from pages.parts.catalog import NATIVE
@@ -117,41 +118,27 @@ def _adders(room: Room) -> Markup:
 
 def _editor(room: Room, stop: Stop, asks: bool = False) -> Markup:
     def take(sent: state.Sent) -> None:
-        told = forms.question_in(sent) if asks else {"title": sent["title"]}
+        told: dict[str, Any] = forms.question_in(sent) if asks else {"title": sent["title"]}
         if not (asks or stop.key or sent["show"].strip()):
             raise Refusal("Choose a page, or paste its link.")
-        minutes = (
-            int(sent["minutes"]) if sent["minutes"].isdecimal() and len(sent["minutes"]) < 9 else -1
-        )
-        new = replace(
-            stop, show=plans.as_target(sent["show"]), notes=sent["notes"], minutes=minutes, **told
-        )
-        plans.edit(room, lambda plan: plan.having(new))
+        minutes = int(sent["minutes"][:9]) if sent["minutes"].isdecimal() else -1
+        told |= {"show": plans.as_target(sent["show"]), "notes": sent["notes"], "minutes": minutes}
+        plans.edit(room, lambda plan: plan.having(replace(stop, **told)))
 
     def drop(_sent: state.Sent) -> None:
         plans.edit(room, lambda plan: plan.without(stop.key))
 
     asks, about = asks or bool(stop.question), f"{room.code} {stop.key}"
-    label = (
-        "Its lab, for those who get it wrong (optional)"
-        if asks
-        else "Choose a page, or paste any link of the app"
-    )
-    link = Box(label, "show", stop.show, LONGEST_LINK, more={"list": "pages"})
-    right = stop.options.index(stop.right) + 1 if stop.right else ""
-    boxes = (
-        [
-            *forms.question(stop),
-            Box("The number of the right option (optional)", "right", right),
-            link,
-        ]
-        if asks
-        else [link, Box("Title (optional)", "title", stop.title)]
-    )
+    link = partial(Box, name="show", value=stop.show, longest=LONGEST_LINK, more={"list": "pages"})
+    if asks:
+        right = stop.options.index(stop.right) + 1 if stop.right else ""
+        boxes = [*forms.question(stop), Box("The right option’s number (optional)", "right", right)]
+        boxes.append(link("Its lab, for those who get it wrong (optional)"))
+    else:
+        boxes = [link("Choose a page, or paste any link of the app")]
+        boxes.append(Box("Title (optional)", "title", stop.title))
     notes = Box("Notes, which only you see", "notes", stop.notes, LONGEST_NOTES, "lines")
-    minutes = Box(
-        "Minutes", "minutes", stop.minutes, type="number", more={"min": 0, "max": MOST_MINUTES}
-    )
+    minutes = Box("Minutes", "minutes", stop.minutes, type="number")
     saving = forms.form("Save the stop", take, *boxes, notes, minutes, _pages(), about=about)
     return join(saving, bool(stop.key) and forms.form("Drop this stop", drop, about=about))
 
@@ -160,6 +147,4 @@ def _pages() -> Markup:
     steps = {task.target: task.title for task in tasks.catalog().values() if task.kind == "step"}
     steps |= {f"teach?step={step}": f"The room: {name}" for step, name in PROJECTED.items()}
     steps |= {entry.path: entry.question for entry in NATIVE}
-    return h.datalist(
-        (h.option(title, value=target) for target, title in steps.items()), id="pages"
-    )
+    return h.datalist((h.option(steps[each], value=each) for each in steps), id="pages")

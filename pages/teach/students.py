@@ -59,9 +59,8 @@ def _merger(room: Room, number: int, among: list[Seat] | list[Student]) -> Marku
 
 def double(room: Room, first: Student, second: Student) -> Markup:
     def merging() -> Markup:
-        return h.p("The row that stays is ", h.bdi(first.name), ".") + _merger(
-            room, first.number, [second]
-        )
+        stays = h.p("The row that stays is ", h.bdi(first.name), ".")
+        return stays + _merger(room, first.number, [second])
 
     heading = f"Merge students {first.number} and {second.number}?"
     named = (join(h.bdi(f"{each.name} {each.student_id}")) for each in (first, second))

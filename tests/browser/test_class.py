@@ -293,7 +293,7 @@ def test_a_due_time_keeps_its_zone_and_a_computer_and_a_link_change_hands(
     shared = fill(device(server).open(link), "Start the homework", name="Student A")
     shows(shared, "17:00 (UTC+02:00)").click(".check .options button")
     code = shared.press("Your private code").text(".private-code")
-    shared.press("Close").press("Not you?").press("It is a shared computer: erase that")
+    shared.press("Close").press("Not you?").press("It is a shared computer: erase their progress")
     assert (
         fill(shared, "Start the homework", name="Student B").count(".options :is(.right, .wrong)")
         == 0

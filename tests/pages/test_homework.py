@@ -109,7 +109,11 @@ def test_a_student_with_two_devices_is_one_finished_row():
 
 
 @pytest.mark.parametrize(
-    "choice", ["It is their own device: keep that", "It is a shared computer: erase that"]
+    "choice",
+    [
+        "It is their own device: keep their progress",
+        "It is a shared computer: erase their progress",
+    ],
 )
 def test_two_students_at_one_computer_are_two_and_see_nothing_of_each_other(choice):
     leader, later = homework(), homework()

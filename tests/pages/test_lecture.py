@@ -200,3 +200,15 @@ def test_a_following_phone_shows_the_projectors_picture():
         assert phone.redraw().text(".mirror") == open_page(f"one-tree?relabel={relabel}").text(
             ".stage"
         )
+
+
+def test_a_rehearsal_leaves_no_trace():
+    leader = presenting()
+    for _ in range(5):
+        leader.turn()
+    leader.press("Stop presenting").go(f"teach?plan={leader.query['plan']}").press(
+        "Present this plan"
+    )
+    assert student(leader).text(".asked") == HOSTILE
+    assert leader.turn().turn().turn().text(".turnout") == "0 of 1 have answered"
+    assert len(stored(leader).stage.polls) == 2

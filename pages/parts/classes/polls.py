@@ -46,9 +46,8 @@ def lab_of(check: Check) -> Place:
 
 def _own(stop: Stop) -> Poll:
     about = f"{OWN} {state.fingerprint(stop.question, stop.options, stop.right)}"
-    return Poll(
-        about, stop.question, stop.options, (stop.right,) if stop.right else (), lab=stop.show
-    )
+    right = (stop.right,) if stop.right else ()
+    return Poll(about, stop.question, stop.options, right, lab=stop.show)
 
 
 def _turnout(poll: Poll, room: Room | None) -> Markup:
@@ -92,19 +91,14 @@ class Lectern:
             self._alone.stage = replace(stage := change(self.stage), polls=stage.polls[-2:])
 
     def _ask(self, poll: Poll, again: bool = False) -> None:
-        """One that was put away before its answer comes back with its votes, as a stop's always does."""
-        here = leading.spot()
-
-        def ask(stage: Stage) -> Stage:
-            stage, last = stage.moved(*here), None if again else stage.latest(poll.about)
-            if last and stage.takes_votes(last) and last.phase != "answer":
-                return stage.show(last.number)
-            if last and poll == self.planned:
-                return stage.show(last.number).with_poll(last.number, phase="tally")
-            return stage.asking(poll)
-
+        """One that was put away before its answer comes back with its votes."""
+        here, last = leading.spot(), self.stage.latest(poll.about)
         close_dialogs()
-        self._direct(ask)
+        unsettled = last and last.phase != "answer" and self.stage.takes_votes(last) and not again
+        if unsettled and last and self.room and any(self.room.totals(last)):
+            self._direct(lambda stage: stage.moved(*here).show(last.number))
+        else:
+            self._direct(lambda stage: stage.moved(*here).asking(poll))
 
     def _turn(self, poll: Poll, phase: str, **changes: Any) -> None:
         """A guess's answer sets the lab, perhaps to another step. The poll goes with it, and back."""
@@ -113,12 +107,8 @@ class Lectern:
             changes |= {"why": ""}
         elif guess and poll.phase == "answer":
             state.move_to(vars(Place.at(poll.address).opening()))
-        place, address = leading.spot()
-        self._direct(
-            lambda stage: replace(stage, place=place, address=address).with_poll(
-                poll.number, phase=phase, **changes
-            )
-        )
+        here, at = leading.spot(), poll.number
+        self._direct(lambda now: now.moved(*here).show(at).with_poll(at, phase=phase, **changes))
 
     def _ask_again(self, poll: Poll) -> None:
         self._turn(poll, "tally")

@@ -10,7 +10,8 @@ def words(poll: Poll, text: str) -> Markup:
 
 
 def _before(poll: Poll, room: Room | None) -> Poll | None:
-    return room.stage.latest(poll.about, poll.number) if room else None
+    before = room.stage.latest(poll.about, poll.number) if room else None
+    return before if room and before and any(room.totals(before)) else None
 
 
 def question(poll: Poll, room: Room | None) -> Markup:

@@ -47,10 +47,8 @@ class File:
         return gzip.compress(self.content)
 
     def response(self, request: Request) -> Response:
-        suffix, headers = (
-            Path(self.name).suffix,
-            {"Cache-Control": FOR_GOOD, "Vary": "Accept-Encoding"},
-        )
+        suffix = Path(self.name).suffix
+        headers = {"Cache-Control": FOR_GOOD, "Vary": "Accept-Encoding"}
         kind = TYPES.get(suffix, "application/octet-stream")
         if "gzip" in request.headers.get("accept-encoding", "") and suffix != ".woff2":
             return Response(self.packed, 200, headers | {"Content-Encoding": "gzip"}, kind)

@@ -89,9 +89,7 @@ class Line:
                 self._fresh.set()
 
     def _answer(self) -> turn.View | None:
-        self._due = (
-            False  # only now: this turn also answers what has arrived while it stood in line
-        )
+        self._due = False  # only now: this turn also answers what came while it stood in line
         try:
             return turn.answer(self.tab)
         except Exception as error:

@@ -6,24 +6,13 @@ from pages.parts.host import files, wire
 from pages.parts.host.files import WEB
 
 # All that app.js imports, so that a slow link fetches them side by side.
-SCRIPTS = (
-    "address",
-    "connection",
-    "inputs",
-    "keys",
-    "motion",
-    "notes",
-    "picture",
-    "progress",
-    "theme",
-    "wire",
-)
+SCRIPTS = [file for file in sorted(WEB.glob("*.js")) if file.stem not in ("app", "tree_editor")]
 FONTS = ("sans-normal", "latin-600-normal")  # those of the first words on any page
 
 
 def page(entry: Entry, ticket: str) -> Markup:
     own = files.assets(entry)
-    scripts = [*(files.address(WEB / f"{name}.js") for name in SCRIPTS), own["script"]]
+    scripts = [*map(files.address, SCRIPTS), own["script"]]
     fonts = (files.address(WEB / "fonts" / f"{name}.woff2") for name in FONTS)
     head = h.head(
         h.meta(charset="utf-8"),

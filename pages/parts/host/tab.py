@@ -65,9 +65,7 @@ class Tab:
     behind: bool = True  # it has yet to draw a whole view, as the one on the browser's screen was
     moved: bool = False  # an input has changed the address since the last drawing
     failed: bool = False  # a handler has raised since the last view
-    left: dict[str, str] = field(
-        default_factory=dict
-    )  # the latest places left, and their addresses
+    left: dict[str, str] = field(default_factory=dict)  # the addresses of the places just left
 
     visit: Visit | None = None
     notes: Notes = field(default_factory=Notes)
@@ -87,10 +85,8 @@ class Tab:
     def receive(self, message: wire.Message) -> bool:
         """Whether it holds anything new. An input that comes a second time costs nothing."""
         if message.hello:
-            self.origin, self.received = (
-                message.hello.origin,
-                max(self.received, message.hello.done),
-            )
+            self.origin = message.hello.origin
+            self.received = max(self.received, message.hello.done)
         fresh = [each for each in message.inputs if each.n > self.received]
         if len(self.inbox) + len(fresh) > wire.MOST_INPUTS:
             raise ValueError(f"At most {wire.MOST_INPUTS} inputs may wait for their answer.")
