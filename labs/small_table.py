@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -187,6 +188,9 @@ def paste_and_tell(text: str) -> tuple[SmallTable, list[str]]:
     """Also a sentence for each thing that was skipped or changed."""
     if len(text) > LONGEST_PASTE:
         raise TableError(f"That is too much text: a table here has at most {MOST_ROWS} rows.")
+    text = re.sub(
+        r"(?m)^[|: -]*---[|: -]*\r?\n", "", text
+    )  # the rule under a Markdown table's head
     table = read_table(text.encode(errors="replace"), "pasted.csv", encoding="utf-8")
     roles = guess_roles(table.frame)
     dates = {str(name): table.written[name] for name in table.frame.select_dtypes("datetime")}

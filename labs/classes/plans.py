@@ -16,6 +16,15 @@ from .typed import Refusal, as_line
 MOST_STOPS, MOST_OPTIONS, MOST_MINUTES, MOST_IN_A_FILE, MOST_BYTES = 60, 6, 180, 10, 2**20
 LONGEST_QUESTION, LONGEST_OPTION, LONGEST_NOTES, LONGEST_LINK = 200, 80, 1000, 8000
 LONGEST_PLAN = 60_000  # characters in all
+_PLAINLY = {
+    "Object contains unknown field": "There is no such key as",
+    "Object missing required field": "This lacks",
+    "`str`": "text in quotes",
+    "`str | null`": "text in quotes",
+    "`int`": "a whole number",
+    "`array`": "a list",
+    "`object`": "a table",
+}
 
 
 @dataclass(frozen=True)
@@ -39,11 +48,14 @@ class Stop:
         if asks and not 2 <= len(set(options)) == len(options) <= MOST_OPTIONS:
             raise Refusal(f"A question needs 2 to {MOST_OPTIONS} options that differ.")
         if right and right not in options:
-            raise Refusal("The right answer must be one of the options.")
+            raise Refusal("The right answer must be one of the options, letter for letter.")
         if not 0 <= self.minutes <= MOST_MINUTES:
             raise Refusal(f"A stop takes 0 to {MOST_MINUTES} minutes.")
         show, title = as_line(self.show, "the link", LONGEST_LINK), as_line(self.title, "the title")
-        notes = as_line(self.notes, "the notes", LONGEST_NOTES)
+        as_line(self.notes, "the notes", LONGEST_NOTES)
+        notes = "\n".join(
+            as_line(line, "", LONGEST_NOTES) for line in self.notes.strip().splitlines()
+        )
         return Stop(self.key, self.minutes, show, title, notes, question, options, right)
 
 
@@ -113,8 +125,11 @@ def read(data: bytes, as_target: Callable[[str], str]) -> dict[str, Plan]:
     try:
         text = data.decode("utf-8-sig")
         parsed = tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {line}: this is not UTF-8. Save the file again, as UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"This is not a TOML file in UTF-8: {error}.") from None
+        raise Refusal(f"This is not a TOML file: {error}.") from None
     with _at(text):
         file = convert(parsed, _File)
     stops, plans = {}, {}
@@ -135,6 +150,9 @@ def read(data: bytes, as_target: Callable[[str], str]) -> dict[str, Plan]:
                 if key not in stops:
                     raise Refusal(f"The file has no [stops.{key}].")
                 plans[name] = plans[name].having(replace(stops[key], minutes=convert(minutes, int)))
+    for key in stops.keys() - {stop.key for plan in plans.values() for stop in plan.stops}:
+        with _at(text, "stops", key):
+            raise Refusal(f"No plan lists `{key}` under its `minutes`.")
     return plans
 
 
@@ -150,6 +168,8 @@ def _at(text: str, *path: str) -> Iterator[None]:
             written = re.compile(rf"""(?m)(^|[.,{{\[]) *["']?{re.escape(key)}["']? *[].=]""")
             found = written.search(text, position)
             position = found.start() if found else position
-        words = str(fault).replace("Object contains unknown field", "There is no such key as")
+        words = str(fault).partition(" - at `$")[0]
+        for theirs, ours in _PLAINLY.items():
+            words = words.replace(theirs, ours)
         line = text.count("\n", 0, position) + 1
         raise Refusal(f"Line {line}: {words.removesuffix('.')}.") from None

@@ -61,7 +61,7 @@ class Report:
     @classmethod
     def of(cls, room: Room) -> "Report":
         report = cls(room.tasks, datetime.fromisoformat(room.due) if room.due else None)
-        for seat in room.present:
+        for seat in (each for each in room.present if each.name):  # or they have yet to return
             report.add(seat.name, handed_in(seat), seat)
         return report
 

@@ -148,22 +148,12 @@ def carry_on(room: Room, keys: Keys, typed: str, since: int) -> Room:
     wanted, device = as_code(typed), own_hash(keys)
     for seat in room.present:
         if any(as_code(private_code(each)) == wanted for each in (seat.id, *seat.merged)):
-            room = _without_device(room, device)
+            for other in [each for each in room.seats.values() if device in each.devices]:
+                devices = {known: at for known, at in other.devices.items() if known != device}
+                room = room.having(other, devices=devices)
             recent = sorted(seat.devices.items(), key=lambda each: each[1])[1 - MOST_DEVICES :]
             return room.having(seat, devices={**dict(recent), device: since})
     raise Refusal("That is not a private code of this homework. Check each letter.")
-
-
-def leave(room: Room, keys: Keys) -> Room:
-    """The work stays, and this browser no longer opens it."""
-    seat_of(room, keys)
-    return _without_device(room, own_hash(keys))
-
-
-def _without_device(room: Room, device: str) -> Room:
-    for seat in [each for each in room.seats.values() if device in each.devices]:
-        room = room.having(seat, devices={k: at for k, at in seat.devices.items() if k != device})
-    return room
 
 
 def rename(room: Room, keys: Keys, name: str, student_id: str, number: int = 0) -> Room:

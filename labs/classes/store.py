@@ -75,7 +75,10 @@ class Store:
         return bool(self._file)
 
     def create(self, keys: Keys, **details: Any) -> Room:
-        room = Room(new_code(), own_hash(keys), secrets.randbits(48), _now(), **details)
+        """Under the first key that leads something: a browser with a recovery link is its sender's."""
+        leading = {each.key_hash for each in self.led_by(keys)}
+        key_hash = next((each for each in map(hashed, keys) if each in leading), own_hash(keys))
+        room = Room(new_code(), key_hash, secrets.randbits(48), _now(), **details)
         if self.is_revoked(keys):
             raise Refusal("This browser’s key has just been revoked. Try again.")
         count = sql.select(sql.func.count()).select_from(CLASSES)

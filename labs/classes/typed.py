@@ -22,11 +22,12 @@ def as_code(typed: str) -> str:
 
 def as_line(typed: str, what: str, longest: int = LONGEST_NAME, needed: bool = False) -> str:
     """`what` is such as "your name"."""
-    start = typed[: 20 * longest]
-    letters = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in start)
+    letters = (
+        " " if unicodedata.category(each) in ("Cc", "Cs") else each for each in typed[: 2**14]
+    )
     line = " ".join("".join(letters).split())
     if needed and not line:
         raise Refusal(f"Type {what}.")
-    if len(line) > longest:
+    if len(line) > longest or len(typed) > 2**14:
         raise Refusal(f"Shorten {what}: the limit is {longest:,} characters.")
     return line

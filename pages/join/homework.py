@@ -12,12 +12,13 @@ from pages.parts.classes import classroom, forms, tasks
 from pages.parts.classes.classroom import NEEDS_KEY
 from pages.parts.classes.forms import Box
 from pages.parts.classes.tasks import Task
-from pages.parts.draw.markup import Markup, h, join, prose
+from pages.parts.draw.markup import Attributes, Markup, h, join, prose
+from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import sign
 from pages.parts.draw.words import count
 from pages.parts.host import progress, state
 from pages.parts.lesson import checks, drill, glossary
-from pages.parts.lesson.controls import action, dialog, link
+from pages.parts.lesson.controls import dialog, link
 
 SEEN = (
     "Your lecturer will see your name, which of these tasks you have done and when, and your first "
@@ -46,8 +47,11 @@ def door(room: Room) -> Markup:
 
     def carry_on(sent: state.Sent) -> None:
         classroom.change(room, rules.carry_on, sent["private"], now())
+        if not classroom.notice():
+            state.drop_notes()  # or a check that this tab has answered could not be answered again
 
     progress.read_back()
+    _handovers()  # that input brings a new key, so a server that has forgotten the tab meets it here
     boxes = forms.who(room)
     new = forms.form("Start the homework", start, h.p(SEEN), *boxes, about=room.code, **NEEDS_KEY)
     if obstacle := room.obstacle(classroom.keys()):
@@ -61,8 +65,8 @@ def show(room: Room, seat: Seat) -> Markup:
     progress.read_back()
     room = classroom.hand_in(room)
     classroom.watch(room, lambda latest: latest.seats[seat.id])
-    if not seat.name:
-        return h.div["door"](h.p("Your lecturer has let you back in."), _renamer(room, seat))
+    if not seat.name or (room.asks_id and not seat.student_id):
+        return h.div["door"](_heading(room), h.p("Fill this in to go on."), _renamer(room, seat))
     student = Student.of(seat.name, handed_in(room.seats[seat.id]), room.tasks)
     standing = f"{len(student.done)} of {count(len(room.tasks), 'task')} done."
     if student.done >= set(room.tasks):
@@ -71,7 +75,7 @@ def show(room: Room, seat: Seat) -> Markup:
         _heading(room),
         h.div["row-of who"](
             h.b(h.bdi(f"{seat.name} {seat.student_id}")),
-            dialog("Not you?", "Hand this browser over", partial(_handing_over, room, seat)),
+            dialog("Not you?", "Hand this browser over", partial(_handing_over, seat)),
             dialog("Change the name", "Change your name", partial(_renamer, room, seat)),
             dialog("Your private code", "Carry on elsewhere", partial(_private, seat)),
         ),
@@ -97,19 +101,31 @@ def _private(seat: Seat) -> Markup:
     return h.p(words) + h.p["private-code"](rules.private_code(seat.id))
 
 
-def _handing_over(room: Room, seat: Seat) -> Markup:
-    def hand_over(erase: bool) -> None:
-        if classroom.change(room, rules.leave) is not room:  # or it was refused
-            progress.erase() if erase else state.drop_notes()
-            progress.note("handover")
+def _handing_over(seat: Seat) -> Markup:
+    """The browser takes a new key, and so leaves all its seats. A lecturer's keeps the old one too."""
+    key = classroom.NEEDS_NEW_KEY
+    with classroom.refusals():
+        key = (
+            key if classroom.HALL.store.led_by(classroom.keys()) else {"data_needs_key": "instead"}
+        )
+    buttons = (h.button(label, **sets(), **to, **key) for label, to in _handovers().items())
+    whose = h.p("This is the homework of ", h.bdi(seat.name), ".")
+    return join(whose, HANDING_OVER, h.div["questions"](buttons))
 
-    def choice(label: str, erase: bool) -> Markup:
-        return action(label, partial(hand_over, erase), f"{label} {seat.number}")
 
-    keep = choice("It is their own device: keep their progress", False)
-    erase = choice("It is a shared computer: erase their progress", True)
-    signed_in = h.p("This is the homework of ", h.bdi(seat.name), ".")
-    return join(signed_in, HANDING_OVER, h.div["questions"](keep, erase))
+def _handovers() -> dict[str, Attributes]:
+    def keep(_sent: state.Sent) -> None:
+        state.drop_notes()
+        progress.note("handover")
+
+    def erase(sent: state.Sent) -> None:
+        progress.erase()
+        keep(sent)
+
+    return {
+        "It is their own device: keep their progress": state.on("hand over", keep),
+        "It is a shared computer: erase their progress": state.on("hand over and erase", erase),
+    }
 
 
 def _task(room: Room, seat: Seat, task: Task, student: Student) -> Markup:

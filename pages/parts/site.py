@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from pages.parts.catalog import EVERY_PAGE, NATIVE, PAGES, Entry, beside
-from pages.parts.classes import classroom
+from pages.parts.classes import classroom, leading
 from pages.parts.draw.icons import LOGO, icon
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.host import engine, privacy, state
@@ -21,6 +21,7 @@ FAULT = h.p["fault"](
 def draw() -> Markup:
     entry, way_back, failed = state.page(), EMPTY, state.tab().failed
     try:
+        leading.put_away()
         waiting = engine.notice() if entry.needs_forest else EMPTY
         body = waiting or entry.module().show(state.current())
         way_back = classroom.way_back() if engine.ready() else EMPTY

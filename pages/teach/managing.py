@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from labs.classes.room import IDLE_DAYS, MOST_SEATS, Room
-from labs.classes.typed import as_line
+from labs.classes.typed import Refusal, as_line
 from pages.parts.classes import classroom, forms
 from pages.parts.classes.classroom import keys
 from pages.parts.classes.forms import Box
@@ -30,8 +30,12 @@ def opened(kind: str) -> Room | None:
     """The tab's class, if it is of that kind and this browser may read it. A live one is never lost."""
 
     def fitting() -> Room | None:
-        room = classroom.room()
-        return room if room and room.kind == kind and room.may_read(keys()) else None
+        if (room := classroom.room()) and room.kind == kind:
+            with classroom.refusals():
+                if room.may_read(keys()):
+                    return room
+                raise Refusal(f"This browser has no link to {room.code}, or it has been revoked.")
+        return None
 
     if not (room := fitting()) and kind == "class" and (running := classroom.own(kind)):
         state.set_mode("class", running[0].code)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from labs.classes import plans as logic
-from labs.classes.plans import LONGEST_LINK, LONGEST_NOTES, Plan, Stop
+from labs.classes.plans import LONGEST_LINK, LONGEST_NOTES, LONGEST_OPTION, Plan, Stop
 from labs.classes.room import Room
 from labs.classes.typed import Refusal
 from pages.parts.catalog import NATIVE
@@ -102,7 +102,7 @@ def _editing(room: Room, planned: Planned, title: str) -> Markup:
         name = f"{way} {room.code} {planned.stop.key}"
         return action(arrow, move, name, "quiet", aria_label=f"Move {way}: {title}")
 
-    heading = f"Edit stop {planned.id.rpartition('-')[2]}"
+    heading = f"Edit the stop “{planned.stop.key}”"
     editor = partial(_editor, room, planned.stop)
     edit = dialog("Edit", heading, editor, "quiet", aria_label=f"Edit: {title}")
     return h.div["editing"](mover("↑", "up", -1), mover("↓", "down", 1), edit)
@@ -131,15 +131,17 @@ def _editor(room: Room, stop: Stop, asks: bool = False) -> Markup:
     asks, about = asks or bool(stop.question), f"{room.code} {stop.key}"
     link = partial(Box, name="show", value=stop.show, longest=LONGEST_LINK, more={"list": "pages"})
     if asks:
-        right = stop.options.index(stop.right) + 1 if stop.right else ""
-        boxes = [*forms.question(stop), Box("The right option’s number (optional)", "right", right)]
+        right = Box("The right option, typed again (optional)", "right", stop.right, LONGEST_OPTION)
+        boxes = [*forms.question(stop), right]
         boxes.append(link("Its lab, for those who get it wrong (optional)"))
     else:
         boxes = [link("Choose a page, or paste any link of the app")]
         boxes.append(Box("Title (optional)", "title", stop.title))
-    notes = Box("Notes, which only you see", "notes", stop.notes, LONGEST_NOTES, "lines")
-    minutes = Box("Minutes", "minutes", stop.minutes, type="number")
-    saving = forms.form("Save the stop", take, *boxes, notes, minutes, _pages(), about=about)
+    boxes.append(Box("Notes, which only you see", "notes", stop.notes, LONGEST_NOTES, "lines"))
+    boxes.append(Box("Minutes", "minutes", stop.minutes, type="number"))
+    draft = f"{about} {asks} {room.version}"  # what is typed outlives a reload, until it is saved
+    boxes = [replace(box, more={**box.more, "data_keeps": f"{draft} {box.name}"}) for box in boxes]
+    saving = forms.form("Save the stop", take, *boxes, _pages(), about=about)
     return join(saving, bool(stop.key) and forms.form("Drop this stop", drop, about=about))
 
 

@@ -191,7 +191,9 @@ def test_several_progress_files_are_chosen_at_once(visit):
 
 def test_every_guess_of_the_long_plan_fits_the_projector_with_its_answer(visit):
     tab = visit("teach").press("Start a class")
-    for stop in (each for each in stops_of("75", BUILT_IN["75"]) if "the Guess" in each.stop.notes):
+    for stop in (
+        each for each in stops_of("75", BUILT_IN["75"]) if "Press Guess" in each.stop.notes
+    ):
         tab.go(f"{stop.place.entry.path}?{urlencode(stop.place.query)}&present=1")
         assert tab.page.evaluate(GAP_AFTER_HEADING) > 0, stop.title
         click_on(click_on(tab.press("Guess")))
@@ -226,7 +228,7 @@ def test_a_lecturers_own_plan_is_taught_to_two_classes_with_slips_and_a_restart(
         "Save the stop",
         question="2 + *2*?",
         options="3\n4\n5",
-        right="2",
+        right="4",
     )
     fill(desk.press("Add a question"), "Save the stop", question="Tea?", options="yes\nno")
     fill(desk.press("Add a page"), "Save the stop", show=f"{server.url}/table-splits?table=tennis")
@@ -284,10 +286,8 @@ def test_a_due_time_keeps_its_zone_and_a_computer_and_a_link_change_hands(
     browser, stack, server, device
 ):
     desk = stack.enter_context(new_tab(browser, server.url, timezone_id="Europe/Berlin"))
-    fill(
-        desk.open("teach?step=homework").press("Tick all: Gini splits"),
-        "Get the link",
-        due="2999-07-01T17:00",
+    fill(desk.open("teach?step=homework"), "Tick all: Gini splits", due="2999-07-01T17:00").press(
+        "Get the link"
     )
     link = f"join?class={desk.query['class']}"
     shared = fill(device(server).open(link), "Start the homework", name="Student A")

@@ -16,8 +16,9 @@ class Device(Tab):
     def send(self, *inputs):
         """As web/keys.js does, it makes a new key for an input that asks for one."""
         for each in inputs:
-            if any(one["data-to"] == each.get("to") for one in self.find("[data-needs-key=new]")):
-                self.keys = [secrets.token_hex(16), *self.keys]
+            needs = {one["data-to"]: one["data-needs-key"] for one in self.find("[data-needs-key]")}
+            if (need := needs.get(each.get("to"))) in ("new", "instead"):
+                self.keys = [secrets.token_hex(16), *self.keys[need == "instead" :]]
         return super().send(*inputs)
 
     def turn(self, way="next"):

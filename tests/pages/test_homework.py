@@ -121,7 +121,10 @@ def test_two_students_at_one_computer_are_two_and_see_nothing_of_each_other(choi
         answer(answer(Device(link_of(leader)).submit(name="Student A"), False))
     )
     code, before = private_code(computer), set(computer.stored)
-    computer.press("Not you?").press(choice).submit(name="Student B")
+    computer.go(link_of(later)).submit(name="Student A").go(link_of(leader))
+    computer.press("Not you?").forget().press(choice).submit(name="Student B")
+    assert "Student A" not in computer.go(link_of(later)).markup
+    computer.go(link_of(leader))
     assert (before <= computer.stored) == ("keep" in choice)
     for tab in (computer, computer := computer.reloaded()):
         assert tab.text(".standing") == "0 of 3 tasks done." and "Student A" not in tab.markup
@@ -133,7 +136,15 @@ def test_two_students_at_one_computer_are_two_and_see_nothing_of_each_other(choi
     ]
     computer.press("Not you?").press(choice).submit("Carry on", private=code)
     assert computer.text(".who b") == "Student A" and "2 of 3" in computer.text(".standing")
-    assert "0 of 3" in computer.go(link_of(later)).submit(name="Student A").text(".standing")
+    assert "0 of 3" in computer.go(link_of(later)).submit(name="Student C").text(".standing")
+    assert [row[CHECK] for row in rows(later)] == ["wrong", ""]
+
+
+def test_a_check_that_a_tab_answered_before_it_carried_on_can_be_answered_again():
+    leader = homework(CHECK)
+    code = private_code(Device(link_of(leader)).submit(name="Student A"))
+    laptop = answer(Device("gini?step=best")).go(link_of(leader)).submit("Carry on", private=code)
+    assert "You have finished" in answer(laptop).text(".standing")
 
 
 def test_a_name_opens_nothing_and_the_lecturer_merges_doubles():
@@ -164,7 +175,7 @@ def test_a_name_can_be_mended_and_a_removed_student_let_back_in():
     assert phone.redraw().text(".who b") == "Student A 008"
     leader.press("Change student 1").submit("Remove them")
     assert rows(leader) == [] and "removed you" in phone.redraw().text(".trouble")
-    leader.press("Let them back in")
+    assert rows(leader.press("Let them back in")) == []
     assert phone.wakes and "finished" in phone.redraw().submit(name="A", id="9").text(".standing")
 
 

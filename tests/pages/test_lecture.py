@@ -55,8 +55,8 @@ def test_a_plan_is_copied_changed_and_outlives_the_tab():
     desk.press("Add a question").submit(
         "Save the stop", question="Why?", options="a\n\nb\n", right="3"
     )
-    assert "from 1 to 2" in desk.text("dialog .trouble") and desk.text("textarea") == "a b"
-    desk.submit("Save the stop", right="2", notes="*wait*").press("Add a page")
+    assert "one of the options" in desk.text("dialog .trouble") and desk.text("textarea") == "a b"
+    desk.submit("Save the stop", right="b", notes="*wait*\nthen go").press("Add a page")
     assert "no page of Forest Lab" in desk.submit(
         "Save the stop", show="https://example.org/"
     ).text(".trouble")
@@ -89,10 +89,12 @@ def test_a_plan_reads_back_from_its_file(plan):
         ('title = "Mine"', 'title = "Mine"\nshow = 1', "Line 4: There is no such key as `show`."),
         ("[stops.lab]", "[stop.lab]", "Line 19: There is no such key as `stop`."),
         ('"one-tree"', '"two-trees"', "Line 20: That link leads to no page"),
-        ('["yes", "no"]', '["yes", 2]', "Line 14: Expected `str`, got `int`"),
+        ('["yes", "no"]', '["yes", 2]', "Line 14: Expected text in quotes, got a whole number."),
         ('["yes", "no"]', '["yes"]', "Line 12: A question needs 2 to 6 options"),
         ('right = "b"', 'right = "d"', "Line 6: The right answer must be one"),
         ("lab = 3", "lob = 3", "Line 4: The file has no [stops.lob]."),
+        (", lab = 3", "", "Line 19: No plan lists `lab`"),
+        ('"one-tree"', '"www.example.org/"', "Line 20: That link leads to no page"),
         ("lab = 3", "lab = 999", "Line 4: A stop takes 0 to 180 minutes."),
         ('show = "one-tree"', "", "Line 19: A stop needs `show`"),
         ("Coffee?", "?" * 201, "Line 12: Shorten the question"),
@@ -118,7 +120,9 @@ def test_own_questions_are_asked_kept_as_totals_and_stay_text():
     assert phones[0].redraw().button("Try it yourself")["href"].endswith("table=tennis")
     leader.turn().press("Ask").submit("Ask the room", question="Clear?", options="yes\nno")
     phones[1].redraw().press("no")
-    assert leader.turn().press("1").texts(".right .votes") == ["0"]
+    assert leader.turn().choose("The right answer", "no").choose("The right answer", "yes").texts(
+        ".right .votes"
+    ) == ["0"]
 
     desk = Device("teach", leader.keys).press("Totals")
     assert desk.text(".panel h2") == "Monday: 3 students"
@@ -177,7 +181,26 @@ def test_the_clicker_only_closes_the_qr_code_and_stopping_closes_the_question():
     phone = student(leader)
     assert not leader.press(leader.query["class"]).turn().find("dialog, .votes")
     leader.press("Stop presenting")
-    assert not phone.redraw().find(".poll") and stored(leader).stage.poll is None
+    assert not phone.redraw().find(".poll")
+    leader.go("one-tree?present=1").press("Guess")
+    assert phone.redraw().find(".poll")
+    leader.go("teach")
+    assert not phone.redraw().find(".poll")
+
+
+def test_a_question_typed_on_the_spot_can_be_fetched_back():
+    leader = lecturer().go("gini?present=1").press("Ask")
+    student(leader.submit("Ask the room", question="Clear?", options="yes\nno")).press("no")
+    assert (
+        leader.turn("previous").press("Ask").press("Clear?").text(".turnout").startswith("1 of 1")
+    )
+
+
+def test_what_is_made_through_a_recovery_link_reaches_its_sender():
+    laptop = lecturer("Monday")
+    hall = opening(laptop.press("Recovery link").text(".secret pre"))
+    hall.press("Another class").submit("Start a class", name="Tuesday")
+    assert "Tuesday" in laptop.press("Close").text(".earlier")
 
 
 def test_the_desk_and_a_phone_find_their_class_again():

@@ -27,7 +27,7 @@ def test_a_stop_opens_on_its_settings_and_has_what_its_notes_ask_for(target):
     assert_link_opens(target)
     stop = STOPS[target]
     assert stop.place.entry.presentable
-    if "the Guess" in stop.stop.notes:
+    if "Press Guess" in stop.stop.notes:
         assert stop.place.entry.module().lesson.steps[stop.place.step].guess
     if "“Ask”" in stop.stop.notes:
         assert stop.place.entry.module().lesson.checks

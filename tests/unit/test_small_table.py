@@ -131,3 +131,8 @@ def test_junk_in_a_link_is_refused(text):
     assume(text not in EXAMPLES)
     with pytest.raises(TableError, match="damaged"):
         small_table.read(text)
+
+
+def test_a_markdown_table_is_pasted_as_the_same_cells():
+    drawn = "| a | b |\n|---|:---:|\n| 1 | x |\n| 5 | y |\n| 2 | x |\n"
+    assert small_table.paste(drawn) == small_table.paste("a,b\n1,x\n5,y\n2,x")

@@ -89,11 +89,8 @@ def question(stop: Stop) -> list[Box]:
 
 
 def question_in(sent: state.Sent) -> dict[str, Any]:
-    """The fields of a `Stop`. `right` is the number of an option."""
-    options = tuple(filter(None, map(str.strip, sent["options"].splitlines())))
-    by_number = {"": ""} | {str(number): text for number, text in enumerate(options, 1)}
+    """The fields of a `Stop`."""
     if not sent["question"].strip():
         raise Refusal("Type the question.")
-    if (right := by_number.get(sent.get("right", "").strip())) is None:
-        raise Refusal(f"The right answer is a number from 1 to {len(options)}, or nothing.")
-    return {"question": sent["question"], "options": options, "right": right}
+    options = tuple(filter(None, map(str.strip, sent["options"].splitlines())))
+    return {"question": sent["question"], "options": options, "right": sent.get("right", "")}

@@ -1,9 +1,11 @@
 """A presented view takes its live class along."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from labs.classes import room as rules
 from labs.classes.room import Room
+from labs.classes.stage import Stage
 from pages.parts.classes import classroom, plans
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.host import state
@@ -32,6 +34,27 @@ def lead() -> Room | None:
 def _bring_here(led: Room) -> Room:
     here = spot()
     return classroom.change(led, rules.direct, lambda stage: stage.moved(*here))
+
+
+@dataclass
+class _Showing:
+    code: str = ""
+    poll: int = 0
+
+
+def note_showing(led: Room) -> None:
+    shown = state.kept(_Showing)
+    shown.code, shown.poll = led.code, led.stage.showing
+
+
+def put_away() -> None:
+    """However a tab stops presenting, the question that it showed leaves the phones."""
+    shown = state.kept(_Showing)
+    if shown.code and state.tab().moved and not state.presenting():
+        with classroom.refusals():
+            code, shown.code = shown.code, ""
+            if (led := classroom.HALL.find(code, classroom.keys())).stage.showing == shown.poll:
+                classroom.change(led, rules.direct, Stage.show)
 
 
 def badge(led: Room | None) -> Markup:

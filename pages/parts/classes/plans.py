@@ -16,7 +16,7 @@ from labs.classes.room import Room
 from labs.classes.typed import Refusal
 from pages.parts.catalog import EVERY_PAGE, MODES, Entry, beside
 from pages.parts.classes import classroom
-from pages.parts.host import state
+from pages.parts.host import links, state
 from pages.parts.lesson import course
 from pages.parts.lesson.course import DATA, Place
 
@@ -27,10 +27,14 @@ def as_target(link: str) -> str:
     """A link of the app, from any server, as the page's path and its settings."""
     with suppress(ValueError):
         url = urlsplit(link.strip())
-        path = url.path.rpartition("/")[2]
+        path = url.path.rstrip("/").rpartition("/")[2]
         query = urlencode([pair for pair in parse_qsl(url.query) if pair[0] not in MODES])
-        ours = path or not url.netloc or url.netloc == urlsplit(state.tab().origin).netloc
-        if path in _ENTRIES and ours:
+        if url.netloc and link.strip().partition("?")[0] in (
+            state.tab().origin,
+            links.link_to("", {})[0],
+        ):
+            return f"?{query}".removesuffix("?")
+        if path in _ENTRIES and (path or not url.netloc):
             return f"{path}?{query}".removesuffix("?")
     raise Refusal("That link leads to no page of Forest Lab.")
 

@@ -20,9 +20,11 @@ from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
 from pages.parts.host import state
 from pages.parts.lesson import course
 from pages.parts.lesson.checks import Check
-from pages.parts.lesson.controls import action, close_dialogs, dialog
+from pages.parts.lesson.controls import action, close_dialogs, dialog, pick
 from pages.parts.lesson.course import Place
 from pages.parts.lesson.guess import Guess
+
+LONG = 400  # characters, from which a question needs smaller type to fit the projector
 
 
 @dataclass
@@ -45,7 +47,7 @@ def lab_of(check: Check) -> Place:
 
 
 def _own(stop: Stop) -> Poll:
-    about = f"{OWN} {state.fingerprint(stop.question, stop.options, stop.right)}"
+    about = f"{OWN} {state.fingerprint(stop.question, stop.options, stop.right)} {bool(stop.right)}"
     right = (stop.right,) if stop.right else ()
     return Poll(about, stop.question, stop.options, right, lab=stop.show)
 
@@ -133,7 +135,9 @@ class Lectern:
         here = course.here()
 
         def ask(label: Markup | str, poll: Poll) -> Markup:
-            return action(label, partial(self._ask, poll), f"ask {here.id} {poll.about}")
+            return action(
+                label, partial(self._ask, poll), f"ask {here.id} {poll.about} {poll.number}"
+            )
 
         def check(each: Check) -> Markup:
             told = tuple(each.options), (each.right,), each.why, lab_of(each).target
@@ -145,7 +149,9 @@ class Lectern:
 
         def questions() -> Markup:
             typed = forms.form("Ask the room", take, *forms.question(Stop("")))
-            return h.div["questions"](map(check, self.checks), typed)
+            lately = {each.about: each for each in self.stage.polls[-2:] if each.is_own}.values()
+            again = (ask(each.question, each) for each in lately)
+            return h.div["questions"](map(check, self.checks), again, typed)
 
         buttons = [ask("This stop’s question", self.planned)] if self.planned else []
         if guess := self.guesses.get(about := f"guess {here.id}"):
@@ -160,8 +166,10 @@ class Lectern:
             state.take_over("previous", lambda _sent: self._return_to(left))
         if not poll:
             return EMPTY
-        state.take_over("Stop presenting", lambda _sent: self._stop_presenting())
-        return h.div["poll", self.fills_the_screen and "alone"](
+        if self.room:
+            leading.note_showing(self.room)
+        long = len(poll.question + "".join(poll.options)) > LONG and "long"
+        return h.div["poll", self.fills_the_screen and "alone", long](
             ballot.question(poll, self.room),
             ballot.results(poll, self.room),
             ballot.explanation(poll) if poll.phase == "answer" else _turnout(poll, self.room),
@@ -172,8 +180,12 @@ class Lectern:
         def button(label: str, act: Callable[[], object], kind: str = "") -> Markup:
             return action(label, act, f"{label} {poll.number}", kind)
 
-        keyless = poll.is_own and not poll.right
-        offered = {"open": self.stage.takes_votes(poll), "tally": self.room, "answer": not keyless}
+        keyless = poll.is_own and poll.about.endswith("False")  # it came with no right answer
+        offered = {
+            "open": self.stage.takes_votes(poll),
+            "tally": self.room,
+            "answer": poll.right or not keyless,
+        }
         phases = [phase for phase, so in offered.items() if so or phase == poll.phase]
         before, after = beside(poll.phase, phases)
         close = partial(self._direct, Stage.show)
@@ -182,15 +194,16 @@ class Lectern:
         state.take_over("next", lambda _sent: onward())
         if before or not self.planned:
             state.take_over("previous", lambda _sent: back())
-        marks = (
-            button(str(number), partial(self._turn, poll, "answer", right=(text,)))
-            for number, text in enumerate(poll.options, 1)
-        )
+        marks: dict[tuple[str, ...], str] = {(): "None"} | {(text,): text for text in poll.options}
+
+        def mark(right: tuple[str, ...]) -> None:
+            self._turn(poll, "answer" if right else "tally" if self.room else "open", right=right)
+
         return join(
             after and button(f"Show the {after}", onward, "primary"),
             poll.phase != "open" and button("Ask again", partial(self._ask_again, poll)),
             not self.planned and button("Close", close),
-            keyless and not after and (h.span["note"]("If one is right, show which:"), marks),
+            keyless and after != "tally" and pick("The right answer", marks, poll.right, mark),
         )
 
     def _move_on(self, poll: Poll) -> None:
@@ -204,7 +217,3 @@ class Lectern:
         state.go(left.address)
         here, left.arrived = leading.spot(), ""
         self._direct(lambda stage: stage.moved(*here).show(left.number))
-
-    def _stop_presenting(self) -> None:
-        self._direct(Stage.show)
-        state.present(False)

@@ -23,9 +23,11 @@ function makeKeys(...recovered) {
   hold([own, ...recovered, ...others]);
 }
 
-// Before an input whose element has [data-needs-key]. To revoke a recovery link takes a "new" one.
+// Before an input whose element has [data-needs-key]. It can ask for a "new" own key, or for one
+// "instead" of the last.
 export function prepareKeys(need) {
   if (need === "new") hold([newSecret(), ...held()]);
+  else if (need === "instead") hold([newSecret(), ...held().slice(1)]);
   else if (need) makeKeys();
 }
 
