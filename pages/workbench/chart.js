@@ -60,11 +60,11 @@ async function save(button) {
   const box = button.closest(".chart").querySelector("[data-chart]");
   await load(box.dataset.chart);
   const spec = { ...specOf(box, "light"), background: "white" };
-  const view = new vega.View(vega.parse(vegaLite.compile(spec).spec), { renderer: "none" });
+  const { view, finalize } = await vegaEmbed(document.createElement("div"), spec, { actions: false, defaultStyle: false });
   const kind = button.dataset.saves.split(".").at(-1);
   const href = await view.toImageURL(kind, kind === "png" ? PNG_SHARPNESS : 1);
   Object.assign(document.createElement("a"), { href, download: button.dataset.saves }).click();
-  view.finalize();
+  finalize();
 }
 
 document.addEventListener("click", ({ target, detail }) => target.matches("[data-saves]") && detail < 2 && save(target));
