@@ -29,7 +29,7 @@ from .look import (
 
 LONGEST_TITLE = 60
 MANY_POINTS = 500  # from which each is smaller and fainter
-BAR_PIXELS = 26
+BAR_PIXELS, VALUE_PIXELS = 26, 60  # a bar's height, and the room for its value
 _DOTS: dict[str, Any] = {
     "filled": True,
     "aria": False,
@@ -200,9 +200,10 @@ def roc(fit: Fit, label: int) -> alt.LayerChart:
 @cache
 def _importance(shuffled: bool) -> alt.LayerChart:
     y = alt.Y("place:O", title=None).axis(
-        labelExpr="names[datum.value]", labelLimit=150, ticks=False, domain=False
+        labelExpr="names[datum.value]", labelLimit=150, labelPadding=6, ticks=False, domain=False
     )
     x = alt.X("value:Q").axis(labels=False, ticks=False, grid=False, domain=False)
+    x = x.scale(nice=False, range=[0, word(f"width - {VALUE_PIXELS}")])
     bars = marks().encode(x, y, tooltip=TIP)
     return layered(
         bars.mark_bar(color=FOREST if shuffled else TREE, height=15),
