@@ -1,12 +1,18 @@
 """The workbench, worked with real uploads and downloads."""
 
+import numpy as np
 import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
 from playwright.sync_api import expect
 
 from labs.tables import MAX_BYTES
+from pages.parts.host import vega
 from pages.workbench import Settings
 from tests.browser.harness import PHONE
 from tests.workbench_files import AWKWARD, as_csv, awkward, shop
+
+MARKS = ".mark-symbol.role-mark path"
 
 
 def upload(tab, data, name="table.csv"):
@@ -29,7 +35,7 @@ def test_awkward_names_stay_text_from_upload_to_download(visit, tmp_path):
     tab = upload(visit("workbench?trees=25"), data, name)
     assert f"from {name}" in tab.text(".report")
     assert set(tab.texts(".confusion tbody th")) == set(AWKWARD)
-    assert tab.choose("ROC curve for", "![x](y)").count(".roc path.line") == 3
+    assert tab.choose("ROC curve for", "![x](y)").count(".roc .mark-line.role-mark path") == 3
     assert tab.press("Data").texts(".uses tbody th") == AWKWARD
     assert set(tab.press("Importance").texts(".importances tbody th")) == set(AWKWARD[:-1])
     assert set(tab.press("What if").texts(".what-if tbody th")) > set(AWKWARD[:-1])
@@ -39,15 +45,43 @@ def test_awkward_names_stay_text_from_upload_to_download(visit, tmp_path):
     assert all(each in tab.text(".trees") for each in AWKWARD)
 
     tab.press("Scatter").choose("Across", "a.b").choose("Up", "![x](y)")
-    assert tab.texts(".plot .title") == ["![x](y)", "a.b"]
-    assert tab.count(".points use") == 140
-    assert set(tab.texts(".plot .up")) == set(AWKWARD)
+    assert tab.texts(".role-axis-title text") == ["a.b", "![x](y)"]
+    assert tab.count(MARKS) == 140
+    assert set(tab.texts(".role-axis-label text")) > set(AWKWARD)
     assert tab.count("main img") == 0
 
     tab.press("Export")
     assert '"\'=1+1"' in download(tab, "Predictions", tmp_path).read_text(encoding="utf-8")
     assert "![x](y) <b>.csv" in download(tab, "Python script", tmp_path).read_text(encoding="utf-8")
     assert tab.query == Settings(step="export", upload=True, trees=25).query()
+
+
+def test_an_outlier_tells_its_row_and_the_chart_is_saved_without_a_request(visit, tmp_path):
+    rows = [[n % 9 + 0.5, n % 7 + 0.5, "uv"[n % 2]] for n in range(60)]
+    rows[40][:2] = 77.25, 88.25
+    tab = visit("workbench?trees=10&step=data")
+    upload(tab, as_csv([["a.b", "c[0]", "![x](y)"], *rows]))
+    requests = []
+    tab.page.on("request", lambda request: requests.append(request))
+    tab.press("Scatter").choose("Across", "a.b").choose("Up", "c[0]")
+
+    max(tab.page.locator(MARKS).all(), key=lambda mark: mark.bounding_box()["x"]).hover()
+    tip = "Row 42 · a.b: 77.25 · c[0]: 88.25 · ![x](y): u"
+    expect(tab.page.locator("#vg-tooltip-element")).to_have_text(tip)
+    assert tab.count("img") == 0
+
+    saved = BeautifulSoup(download(tab, "Save as SVG", tmp_path).read_bytes(), "xml")
+    assert len(saved.select('[class~="mark-symbol"][class~="role-mark"] path')) == 60
+    assert {each.text for each in saved.select("text")} > {"a.b", "c[0]", "![x](y)"}
+    with Image.open(download(tab, "Save as PNG", tmp_path)) as picture:
+        pixels = np.asarray(picture.convert("RGB"), int)
+    # Only the outlier, of the first class and so orange, lies in this corner.
+    corner = pixels[len(pixels) // 10 : len(pixels) // 3, -pixels.shape[1] // 8 :]
+    assert (corner[..., 0] - corner[..., 2] > 100).sum() > 100
+
+    sent = {(each.method, each.url) for each in requests if each.url.startswith("http")}
+    script = "GET", f"{tab.base_url}/{vega.ADDRESS}"
+    assert {each for each in sent if not each[1].endswith("/icon.svg")} == {script}
 
 
 def test_a_what_if_row_follows_the_keyboard_on_a_phone(visit, tmp_path):

@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import json
 import re
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import weakref
 from dataclasses import replace
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from labs.tables import MAX_BYTES
@@ -206,9 +208,13 @@ def test_names_that_differ_only_at_the_end_are_told_apart_on_every_step():
 def test_the_scatter_names_categories_and_dates():
     tab = uploaded(as_csv(churn()), query="trees=10&step=scatter")
     tab.choose("Across", "joined").choose("Up", "town")
-    assert tab.texts(".plot .up") == ["Ayr", "Bath", "Cork", "Deal"]
-    assert tab.texts(".plot .along") == ["2024-01", "2024-05", "2024-09", "2025-01"]
-    assert {each["href"] for each in tab.find(".points use")} == {"#g0", "#g1"}
+    rows = json.loads(tab.find(".chart .picture")[0]["data-data"])["datasets"]["rows"]
+    written = dict(enumerate(churn(), 1))
+    assert len(rows) == 200
+    for row in rows:
+        *_, town, joined, label = written[row["row"]]
+        assert (row["y"], row["group"]) == (town, label)
+        assert row["x"] == pd.Timestamp(joined).timestamp() * 1000
 
 
 @pytest.mark.sweep
