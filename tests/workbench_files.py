@@ -57,12 +57,14 @@ UNUSABLE = {
     "empty.csv": (b"", "The file is empty."),
     "header.csv": (b"age,town,churn\n", "a header but no rows"),
     "one-class.csv": (
-        as_csv([["a", "b", "passed"], *([row % 7, row % 5, "yes"] for row in range(30))]),
+        as_csv([["a", "passed"], *([row % 7, "yes"] for row in range(30))]),
         "only one class",
     ),
     "lone.csv": (
-        as_csv([["a", "b", "passed"], *([n % 7, n % 5, "no" if n else "yes"] for n in range(30))]),
-        "only one row is “yes”",
+        as_csv(
+            [["a", "churn"], *([n % 7, ["no", "yes"][n % 2] if n else "yse"] for n in range(30))]
+        ),
+        "only one row is “yse”",
     ),
     "paper.csv": (b"%PDF-1.7\n1 0 obj\n<< /Type /Catalog >>\nendobj\n", "a PDF document"),
 }

@@ -90,7 +90,7 @@ def _formula(inputs: pd.DataFrame, y: np.ndarray) -> str | None:
     names = numbers.columns[np.abs(weights) > 0.01].tolist()
     if len(names) < 2 or np.mean((x @ weights - scaled) ** 2) > 1e-6:
         return None
-    return f"The target is an exact weighted sum of {listed(names)}, which gives it away."
+    return f"A weighted sum of {listed(names)} all but gives the target away."
 
 
 def _duplicates(inputs: pd.DataFrame, y: np.ndarray) -> str | None:

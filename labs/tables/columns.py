@@ -167,6 +167,10 @@ def _read_values(column: Column, choices: Choices, notes: Notes) -> bool:
     lost = column.values.count() < len(present)
     strays = present[column.values.isna()] if lost else present.iloc[:0]
     where = lost and f"{listed(strays.unique().tolist())} in {numbered('row', strays.index)}"
+    if how.get("unit") == "%" and _has_shares(column):
+        note = f"In {name}, read percentages as shares (25% as 0.25), like its other numbers."
+        if notes.repair(f"shares in {column.name}", note):
+            column.read(kind, missing, **(how := how | {"shares": True}))
     examples = _examples(column)
     bounded = any(re.search(BOUND, shape) for shape in examples)
     if not forced and (lost or bounded) and not _are_slips(strays, column):
@@ -182,6 +186,12 @@ def _read_values(column: Column, choices: Choices, notes: Notes) -> bool:
         f"strays in {column.name}": {"": f"{where} as missing"} if lost else {},
     }
     return True
+
+
+def _has_shares(column: Column) -> bool:
+    """Whether cells such as 0.36 stand beside cells such as 19%."""
+    sizes, marked = column.values.abs(), column.text.str.contains("%")
+    return bool(sizes[~marked & (sizes > 0)].quantile(0.9) <= 1 < sizes[marked].median())
 
 
 def _examples(column: Column) -> dict[str, str]:
@@ -224,12 +234,17 @@ def _are_slips(strays: pd.Series, column: Column) -> bool:
     values, kinds = column.values.dropna(), strays.nunique()
     levels = values.nunique()
     scale = levels <= min(FEW_LEVELS, len(values) / 2) and (strays.empty or kinds < len(strays))
+    worded = len(strays) and not strays.str.contains("[0-9]").any()
+    rare = len(strays) <= max(1, MOST_STRAYS * len(values))
     codes = kinds > MOST_STRAY_WORDS and strays.str.fullmatch("[A-Z]+[0-9]+|[0-9]+[A-Z]").all()
-    if column.type == "number" and (scale or codes) and (values % 1 == 0).all():
+    if (
+        column.type == "number"
+        and (codes or (scale and not (worded and rare)))
+        and (values % 1 == 0).all()
+    ):
         return False
-    if kinds <= min(MOST_STRAY_WORDS, levels / 3) and not strays.str.contains("[0-9]").any():
-        return True
-    return len(values) >= 3 and len(strays) <= max(1, MOST_STRAYS * len(values))
+    few_words = kinds <= min(MOST_STRAY_WORDS, levels / 3) and (worded or strays.empty)
+    return bool(few_words or (len(values) >= 3 and rare))
 
 
 def _read_text(column: Column, choices: Choices) -> None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,7 @@ from .roles import (
     guess_roles,
     guess_target,
     guess_task,
+    mend_of,
     natural_kind,
 )
 
@@ -41,6 +41,7 @@ class Dataset:
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
     relabel: dict[Any, Any]  # values of the target that were read as others, or as None
+    mend: dict[Any, Any]  # more for `relabel`, to join classes that look like one answer
 
 
 class LoneClass(TableError):
@@ -84,7 +85,8 @@ def prepare(
             roles[name] = Role(kind, "it is set not to be used" if kind == "ignored" else "")
     known = table.frame[target].notna()
     frame = table.frame[known]
-    classes = _check_target(frame[target], task)
+    sizes = frame[target].value_counts().sort_index()
+    classes = _check_target(quoted(target), sizes, task)
     inputs = frame[[name for name, role in roles.items() if role.kind != "ignored"]]
     if inputs.empty:
         raise TableError(f"No column is left to predict {quoted(target)} from.")
@@ -96,8 +98,13 @@ def prepare(
         )
     y = make_y(frame[target], classes)
     warnings = find_cautions(inputs, y, classes)
-    notes += _left_out(roles)
-    return Dataset(table, target, task, roles, inputs, y, classes, tuple(notes), warnings, mends)
+    if mend := mend_of(sizes) if classes else {}:
+        pairs = [f"{quoted(old)} and {quoted(new)}" for old, new in mend.items()]
+        warnings += (
+            f"These count as different classes, but may mean the same: {'; '.join(pairs)}.",
+        )
+    said = (*notes, *_left_out(roles))
+    return Dataset(table, target, task, roles, inputs, y, classes, said, warnings, mends, mend)
 
 
 def _convert(table: Table, kinds: Mapping[str, Kind]) -> tuple[Table, list[str]]:
@@ -112,12 +119,11 @@ def _convert(table: Table, kinds: Mapping[str, Kind]) -> tuple[Table, list[str]]
     return retype(table, types) if types else (table, [])
 
 
-def _check_target(target: pd.Series, task: Task) -> tuple[str, ...]:
+def _check_target(name: str, sizes: pd.Series, task: Task) -> tuple[str, ...]:
     """The classes in their natural order, once it is clear that the target can be learned."""
-    name, sizes = quoted(target.name), target.value_counts().sort_index()
-    if len(target) < MIN_ROWS:
+    if sizes.sum() < MIN_ROWS:
         raise TableError(
-            f"{name} has a value in only {counted(len(target), 'row')}; "
+            f"{name} has a value in only {counted(sizes.sum(), 'row')}; "
             f"a forest and its test need at least {MIN_ROWS}."
         )
     if task == "classification" and len(sizes) > MAX_CLASSES:
@@ -132,19 +138,14 @@ def _check_target(target: pd.Series, task: Task) -> tuple[str, ...]:
             "so there is nothing to predict."
         )
     if task == "regression":
-        if target.abs().max() > LARGEST:
+        if np.abs(sizes.index).max() > LARGEST:
             raise TableError(f"{name} has numbers too large to learn; rescale it below 1e38.")
         return ()
     if lone := labels[sizes == 1].tolist():
-        words = [value for value in sizes.index[sizes > 1] if isinstance(value, str)]
-        mend = {
-            value: next(iter(get_close_matches(str(value), words, 1)), None)
-            for value in sizes.index[sizes == 1].tolist()
-        }
         raise LoneClass(
             f"In {name}, only one row {'is' if len(lone) == 1 else 'each is'} {listed(lone)}; "
             "a class needs at least two rows, one to learn from and one to test.",
-            mend if (sizes > 1).sum() > 1 else {},
+            mend_of(sizes) if (sizes > 1).sum() > 1 else {},
         )
     return tuple(labels)
 

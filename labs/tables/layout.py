@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, pairwise
+from functools import reduce
+from itertools import count, dropwhile, pairwise
 from statistics import median_low
 
 import pandas as pd
@@ -17,7 +18,8 @@ Row = list[str]
 TOP_ROWS = 60
 FEWEST_TO_REPEAT = 10
 REMARK = re.compile(r"#\s|```|sep=.?$")
-SURVEY_LINE = re.compile(r'(Open-Ended )?Response$|\{"ImportId"')
+IMPORT_ID = re.compile(r"\{.ImportId")
+SURVEY_LINE = re.compile(f"(Open-Ended )?Response$|{IMPORT_ID.pattern}")
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,7 +64,7 @@ def find_header(grid: Grid, chosen: int | None, notes: Notes) -> Header:
     if not named:
         notes.say("No row of column names was found, so the columns are numbered.")
         return Header(None, row, [""] * cells.shape[1], [""] * cells.shape[1], typed)
-    names = _joined([top[number] for number in lines])
+    names = reduce(_joined, [top[number] for number in lines])
     extra = grid.widths[used[used >= first]] - grid.widths[row]
     # R writes no name, not even an empty one, above its row names.
     one_short = (extra == 1).all() and (cells.iloc[first - 1 :, -1] != "").mean() > 0.5
@@ -79,6 +81,8 @@ def _guess_header(top: dict[int, Row], typed: list[int]) -> tuple[int, bool]:
     usual = median_low(len(filled_cells(row)) for row in list(top.values())[len(top) // 3 :])
     wide = {number: row for number, row in top.items() if _is_wide(row, usual)} or top
     start, empty_above = min(wide), {number: number - at for at, number in enumerate(top)}
+    if any(IMPORT_ID.match(row[0]) for row in wide.values()):
+        return start, True
     valued = (n for n in wide if _mostly_values([top[n][index] for index in typed]))
     data = next((n for n in valued if len(filled_cells(top[n])) >= min(usual, 3)), None)
     if data is None:
@@ -147,36 +151,42 @@ def _header_lines(row: int, top: dict[int, Row], typed: list[int]) -> list[int]:
     repeats = len({*filled_cells(names)}) < len(filled_cells(names))
     if len(filled_cells(groups)) > 1 and (completes or repeats) and not groups[0].endswith(":"):
         lines.insert(0, row - 1)
-    while len(lines) < 3 and lines[-1] + 1 in top and _continues(lines[-1] + 1, top, typed):
-        lines.append(lines[-1] + 1)
+    for number in (number for number in top if number > row):
+        if not _continues(number, top[lines[-1]], top, typed):
+            break
+        lines.append(number)
     return lines
 
 
-def _continues(number: int, top: dict[int, Row], typed: list[int]) -> bool:
+def _continues(number: int, above: Row, top: dict[int, Row], typed: list[int]) -> bool:
     """Whether a row cannot be data. "Sample 1, absent, absent" can."""
+
+    def has_values(row: Row) -> bool:
+        return any(is_value(row[index]) for index in typed)
+
     row, below = top[number], [top[later] for later in top if later > number]
-    if not below or any(is_value(row[index]) for index in typed):
+    if not below or has_values(row):
         return False
-    fresh = [cell for at, cell in enumerate(row) if all(cell != other[at] for other in below)]
-    if any(map(SURVEY_LINE.match, [*fresh, *top.get(number + 1, [])[:1]])):
+    data = [*dropwhile(lambda other: not has_values(other), below)] or below
+    fresh = [cell for at, cell in enumerate(row) if all(cell != other[at] for other in data)]
+    if any(map(SURVEY_LINE.match, [*fresh, below[0][0]])):
         return True
     units = [row[index] for index in typed if row[index] not in MISSING]
-    pairs = enumerate(zip(top[number - 1], row, strict=True))
+    pairs = enumerate(zip(above, row, strict=True))
     labelled = any(is_word(cell) and cell != name for at, (name, cell) in pairs if at not in typed)
     telling = len({*filter(is_word, units)}) > 1 or any(unit[0] in "([" for unit in units)
-    return 2 * len(units) >= len(typed) > 0 and {*units} <= {*fresh} and (telling or not labelled)
+    telling &= 2 * len(units) >= len(typed)
+    return bool(units) and {*units} <= {*fresh} and (telling or not labelled)
 
 
-def _joined(lines: list[Row]) -> Row:
+def _joined(first: Row, second: Row) -> Row:
     """Where the first line only names groups, the second joins it: "Before mean", "Before sd"."""
-    if len(lines) == 1:
-        return lines[0]
     names, group = [], ""
-    for upper, lower in zip(lines[0], lines[1], strict=True):
+    for upper, lower in zip(first, second, strict=True):
         group = upper or (group if lower else "")
         adds = lower != group and is_word(lower) + is_value(lower) and not SURVEY_LINE.match(lower)
         names.append(f"{group} {lower}".strip() if adds else upper)
-    return names if len({*filled_cells(names)}) > len({*filled_cells(lines[0])}) else lines[0]
+    return names if len({*filled_cells(names)}) > len({*filled_cells(first)}) else first
 
 
 def name_columns(header: Header, rows: pd.DataFrame, notes: Notes) -> dict[int, str]:

@@ -152,6 +152,8 @@ def parse_column(text: pd.Series, column: Recipe) -> pd.Series:
     if column["type"] == "text":
         return text.replace(column["respell"]) if column["respell"] else text
     numbers = to_numbers(text, column["decimal"], column["unit"])
+    if column.get("shares"):
+        numbers = numbers.mask(text.str.contains("%"), numbers / 100)
     values = numbers.to_numpy()
     whole = np.all(values == values.round()) and np.all(np.abs(values) < 2**53)
     return numbers.astype("int64") if whole else numbers

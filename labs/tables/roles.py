@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from difflib import get_close_matches
+from typing import Any, Literal
 
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_integer_dtype, is_numeric_dtype
+
+from .limits import MIN_ROWS
 
 Kind = Literal["number", "category", "date", "ignored"]
 Task = Literal["classification", "regression"]
@@ -28,6 +31,7 @@ OUTCOMES |= {"churned", "fraud", "isfraud", "loanstatus", "approved"}
 HINTS = ["profit", "sales", "saleprice", "sellingprice", "price", "salary", "charges", "medv"]
 HINTS += ["medianhousevalue", "revenue", "wage", "rent", "mpg", "quality", "class"]
 NOT_TARGETS = {"previous", "prior", "past", "last", "history", "per", "unit", "id", "years"}
+SAME_ANSWERS = ("yes y true 1", "no n false 0", "male m", "female f")
 
 
 @dataclass(frozen=True)
@@ -100,46 +104,63 @@ def _is_numbered_id(name: str, values: pd.Series, distinct: int) -> bool:
 
 
 def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> str:
-    """A column named like a target, or else the last one, or else the first."""
+    """Of the columns that can be learned: one named like a target, the last, or the first."""
     roles = roles or guess_roles(frame)
-    usable = [
-        name
-        for name, role in roles.items()
-        if role.kind == "number"
-        or (role.kind == "category" and 2 <= frame[name].nunique() <= MAX_CLASSES)
-    ]
-    # A closing timestamp, or a remark on a few rows, comes after the target.
-    ends = [name for name in frame.columns[::-1] if roles[name].kind != "date"]
-    last = next((name for name in ends if not _is_remark(frame[name])), frame.columns[-1])
+    used = {name for name, role in roles.items() if role.kind != "ignored"}
+
+    def usable(name: str, named: bool = False) -> bool:
+        return name in used and len(used) > 1 and _can_be_learned(frame[name], named)
+
+    last = next((name for name in frame.columns[::-1] if not _is_remark(frame[name])), "")
     # Beside an x, a y is a coordinate unless it comes last.
     has_x = "x" in frame or "X" in frame
-    words = {
-        name: words_of(name) for name in usable if name == last or not has_x or name not in "yY"
-    }
+    words = {name: words_of(name) for name in roles if name == last or not (has_x and name in "yY")}
     whole = {name: {"".join(each)} for name, each in words.items()}
     inside = {name: set(each) for name, each in words.items() if NOT_TARGETS.isdisjoint(each)}
-    tiers = [
-        (whole, TARGETS | BARE_TARGETS),
-        (whole, OUTCOMES),
-        (inside, TARGETS),
-        (inside, OUTCOMES),
-    ]
+    tiers = [(whole, TARGETS | BARE_TARGETS), (whole, OUTCOMES)]
+    tiers += [(inside, TARGETS), (inside, OUTCOMES)]
     # "Price" may be an input of a table that ends in a yes or a no.
-    if not (last in usable and _is_yes_or_no(frame[last])):
+    if not (usable(last) and _is_yes_or_no(frame[last])):
         tiers += [(names, {hint}) for names in (whole, inside) for hint in HINTS]
-    for names, telling in tiers:
-        if named := [name for name in names if names[name] & telling]:
-            return named[-1]
-    # A target with one class must be refused in so many words, not quietly swapped for an input.
-    alike = [name for name in frame.columns if frame[name].nunique() == 1]
-    named = [name for name in alike if "".join(words_of(name)) in TARGETS | BARE_TARGETS | OUTCOMES]
-    if named:
-        return named[-1]
-    return last if last in usable or last in alike or not usable else usable[0]
+    named = [name for names, tell in tiers for name in reversed(names) if names[name] & tell]
+    fitting = (name for name in (*named, last, *roles) if usable(name, name in named))
+    return next(fitting, frame.columns[-1])
 
 
 def _is_remark(column: pd.Series) -> bool:
-    return 2 * column.count() < len(column) and column.nunique() == 1
+    """A timestamp, a constant, or a flag on a few rows: these come after the target."""
+    kind, sparse = natural_kind(column), 2 * column.count() < len(column)
+    return kind == "date" or column.nunique() < 2 or (sparse and kind == "category")
+
+
+def _can_be_learned(column: pd.Series, named: bool) -> bool:
+    """A class of one row is in the way, unless it is a slip in what is plainly the target."""
+    if natural_kind(column) == "date" or column.count() < min(MIN_ROWS, len(column)):
+        return False
+    if len(column) < MIN_ROWS or guess_task(column) == "regression":
+        return column.nunique() > 1
+    sizes = column.value_counts()
+    return 1 < (sizes > 1).sum() <= len(sizes) <= MAX_CLASSES and (
+        named or None not in mend_of(sizes).values()
+    )
+
+
+def mend_of(sizes: pd.Series) -> dict[Any, Any]:
+    """Join the spellings of one answer, and a class of one row to one like it, or else to None."""
+    words = [value for value in sizes.index[sizes > 1] if isinstance(value, str)]
+    mend = {
+        value: next(iter(get_close_matches(str(value), words, 1)), None)
+        for value in sizes.index[sizes == 1].tolist()
+    }
+    groups = [
+        [value for word in same.split() for value in sizes.index if str(value).lower() == word]
+        for same in SAME_ANSWERS
+    ]
+    for group in groups if 2 * sum(map(len, groups)) > len(sizes) else ():
+        if len(group) > 1:
+            mend.pop(group[0], None)
+            mend |= dict.fromkeys(group[1:], group[0])
+    return mend
 
 
 def _is_yes_or_no(column: pd.Series) -> bool:

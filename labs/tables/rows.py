@@ -23,6 +23,7 @@ STATISTICS: dict[str, Callable[[pd.DataFrame], pd.Series]] = {
     "count|n": pd.DataFrame.count,
 }
 FOOTNOTE = re.compile(r"(?i)(sources?|notes?|generated|exported)\b|[*©]|\(?\d{1,9} rows")
+PROSE = re.compile(r"[^:]*:(\s|$)|(\S+\s+){3}")
 TWO_NUMBERS = r"-?[0-9]+(?:[.,][0-9]+)? -?[0-9]+(?:[.,][0-9]+)?"
 MOST_SUMMED = 6
 FEW_ROWS = 12
@@ -84,27 +85,39 @@ def _repeated_headers(rows: pd.DataFrame, grid: Grid, header: Header) -> list[in
 
 
 def _remarks(rows: pd.DataFrame, grid: Grid, header: Header) -> list[int]:
-    """Rows without values, where they cannot be a row of data with gaps."""
+    """Titles within the table and notes below it, where they cannot be a row of data with gaps."""
+
+    def among_values(test: Callable[[str], bool], number: int) -> int:
+        return sum(test(str(rows.at[number, index + 1])) for index in header.typed)
+
     filled = grid.filled[rows.index]
     full = filled.index[filled >= max(filled.median(), 2)]
-    if full.empty or len(full) == len(rows):
+    # A note with commas in it can fill as many cells as a row does.
+    ends = full[::-1][:MOST_MISSES]
+    last = next(
+        (n for n in ends if among_values(is_word, n) < max(among_values(is_value, n), 1)), 0
+    )
+    thin = rows[(filled == 1) | (rows.index > last)].tail(MOST_MISSES)
+    if not last or thin.empty:
         return []
-    repeats = set(_repeated_headers(rows, grid, header))
-    after = grid.filled.loc[full[-1] :]
+    repeats, after = set(_repeated_headers(rows, grid, header)), grid.filled.loc[last:]
     footer = min(after.index[after == 0], default=np.inf)
-    thin = rows[(filled == 1) | (rows.index > full[-1])].tail(MOST_MISSES)
-    found = []
+    found, prose = [], []
     for number, row in zip(thin.index.tolist(), thin.to_numpy().tolist(), strict=True):
-        cells = filled_cells(row)
-        if any(is_value(row[index]) for index in header.typed):
-            continue
-        misplaced = any(is_word(row[index]) for index in header.typed)
+        cells, valued = filled_cells(row), among_values(is_value, number)
+        if number > last and FOOTNOTE.match(cells[0]):
+            footer = min(footer, number)
+        worded = number > last and PROSE.match(cells[0])
         coded = len(cells) > 1 and any(cell[-1].isdigit() for cell in cells)  # such as sample S12
-        closes = number > footer or (number > full[-1] and FOOTNOTE.match(cells[0]))
+        misplaced = among_values(is_word, number) and not coded and (worded or number not in full)
         titles = number + 1 in repeats or number + 2 in repeats or REMARK.match(cells[0])
-        if closes or titles or (misplaced and not coded):
+        if (number >= footer and (worded or not valued)) or (not valued and (titles or misplaced)):
             found.append(number)
-    return found
+        elif worded and not valued:
+            prose.append(number)
+    for number in reversed(prose):  # the first lines of a note
+        found += [number] if number + 1 in found else []
+    return sorted(found)
 
 
 def _overlong(rows: pd.DataFrame, grid: Grid, header: Header) -> list[int]:

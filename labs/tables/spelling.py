@@ -45,6 +45,7 @@ _TIME = re.compile(
     r"(?P<half> ?[AaPp][Mm])?(?P<zone> ?(?:Z|UTC|[-+]\d\d:?\d\d))?$"
 )
 _ISO = re.compile(r"\d{4}-\d\d(-\d\d([ T][\d:.]+ ?(Z|[-+][\d:]+)?)?)?|\d{8}T\d{4,6}Z?")
+_WEEKDAY = re.compile(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)([a-z]*day)?(\.?,? )")
 _PART = re.compile(r"(?i)\d+|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*")
 # A date's shape, with n for a short number, Y for a long year and M for a month's name.
 _SHAPES = {
@@ -121,6 +122,9 @@ def date_format(cell: str, day_first: bool) -> str | None:
 
 
 def _day_format(date: str, day_first: bool) -> str | None:
+    if weekday := _WEEKDAY.match(date):
+        rest = _day_format(date[weekday.end() :], day_first)
+        return rest and ("%A" if weekday[1] else "%a") + weekday[2] + rest
     shape = _PART.sub(lambda part: _shape(part[0]), date)
     order = next((order for form, order in _SHAPES.items() if re.fullmatch(form, shape)), None)
     if re.fullmatch(r"\d\d\.\d\d\.\d\d", date):  # with fewer digits it is a version number

@@ -131,7 +131,7 @@ def test_an_unusable_file_gets_a_sentence_and_the_last_result_stays():
         assert cause in trouble(tab.upload(name, data))
         assert "“churn” in good.csv" in trouble(tab)
         assert (tab.sentence, tab.text(".scores")) == before
-    tab.upload("table.csv", UNUSABLE["one-class.csv"][0])
+    tab.upload("table.csv", UNUSABLE["lone.csv"][0])
     assert trouble(tab.choose("Target to predict", "a")) == ""
     assert "R²" in tab.sentence
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import signal
 import time
 import warnings
 from functools import partial
@@ -131,6 +132,11 @@ def test_a_worker_logs_no_words_of_a_fault_or_a_warning(capfd):
     logged = capfd.readouterr().err
     assert "ValueError" in logged
     assert "Zebediah" not in logged
+
+
+def test_a_killed_worker_is_told_from_work_that_failed():
+    with pytest.raises(worker.Lost):
+        call(partial(signal.raise_signal, signal.SIGTERM))
 
 
 @pytest.mark.sweep

@@ -63,6 +63,25 @@ def test_codes_and_labels_stay_as_written(column, cells):
     assert column(cells)[0].tolist() == cells
 
 
+def test_a_rare_word_among_a_few_whole_numbers_is_a_slip_and_a_common_one_a_level(column):
+    ages = [18 + n % 7 for n in range(195)]
+    values, notes = column([*ages, *["twenty"] * 5])
+    assert values.dropna().tolist() == ages
+    assert "“twenty” in rows 197" in notes
+    assert column([*ages, *["older"] * 30])[0].tolist()[-1] == "older"
+
+
+def test_percentages_beside_shares_become_shares_until_that_is_undone(column, read):
+    cells = ["19%", "0.36", "70%", "0.05"]
+    values, notes = column(cells)
+    assert values.tolist() == [0.19, 0.36, 0.7, 0.05]
+    assert "percentages as shares" in notes
+    assert column(cells, undo=["shares in v"])[0].tolist() == [19, 0.36, 70, 0.05]
+    assert column(["19%", "36", "70%", "0.5", "0"])[0].tolist() == [19, 36, 70, 0.5, 0]
+    text = "\n".join(["v", *cells])
+    assert load_table(text.encode(), read(text).recipe)["v"].tolist() == values.tolist()
+
+
 def test_one_label_typed_in_several_ways_is_merged_unless_text_is_asked_for(column):
     cells = ["male", "MALE", "male.", "male", "female"]
     values, notes = column(cells)
@@ -81,6 +100,9 @@ def test_one_label_typed_in_several_ways_is_merged_unless_text_is_asked_for(colu
         "%Y/%m/%d",
         "%d-%b-%y",
         "%B %d, %Y",
+        "%A, %B %d, %Y",
+        "%A %d %B %Y",
+        "%a, %d %b %Y %H:%M",
         "%Y%m%dT%H%M%S",
         "%m/%d/%Y %I:%M %p",
         "%d/%m/%Y %H:%M:%S",

@@ -85,16 +85,46 @@ def test_a_coded_copy_of_the_target_is_always_pointed_out(prepared, rows, classe
 def test_a_mistyped_label_comes_with_its_mend(prepared, people):
     people.loc[[3, 5], "Paid"] = "yse", "unsure"
     with pytest.raises(LoneClass) as caught:
-        prepared(people)
+        prepared(people, "Paid")
     assert caught.value.mend == {"yse": "yes", "unsure": None}
-    dataset = prepared(people, relabel=caught.value.mend)
+    dataset = prepared(people, "Paid", relabel=caught.value.mend)
     assert (dataset.classes, dataset.y[3], len(dataset.y)) == (("no", "yes"), 1, ROWS - 1)
     assert "In “Paid”, read “yse” as “yes”." in dataset.notes
 
 
-def test_a_likely_target_with_one_class_is_not_swapped_for_an_input(people):
-    assert guess_target(people[["Age", "Sex", "Year"]]) == "Year"
-    assert guess_target(people.rename(columns={"Year": "Outcome"})) == "Outcome"
+@pytest.mark.parametrize(
+    "closing",
+    [
+        {"Accuracy": -1},
+        {"Outcome": "done"},
+        {"Flag": ["p", "u", "p", "pu", "u", *[None] * (ROWS - 5)]},
+        {"Flag": ["p", "u", None, None, None] * (ROWS // 5), "Version": 3},
+        {"Bonus": [1.5, 2.5, 7, *[None] * (ROWS - 3)], "price": [9.5, *[None] * (ROWS - 1)]},
+        {"Land": ["Peru", "Chad", *["Fiji", "Oman"] * (ROWS // 2 - 1)]},
+    ],
+    ids=["constant", "named", "few flags", "sparse flags", "few numbers", "classes of one row"],
+)
+def test_a_guessed_target_is_one_that_can_be_learned(prepared, people, closing):
+    assert prepared(people[["Age", "Joined"]].assign(**closing)).target == "Age"
+
+
+def test_spellings_of_one_answer_are_pointed_out_with_their_mend(prepared, people):
+    people["Paid"] = ["yes", "no", "Y", "0", "1", "N"] * (ROWS // 6)
+    apart = prepared(people)
+    assert "“Y” and “yes”" in apart.warnings[-1]
+    joined = prepared(people, relabel=apart.mend)
+    assert (joined.classes, joined.mend) == (("no", "yes"), {})
+    assert joined.y.tolist() == [1, 0] * (ROWS // 2)
+    assert not prepared(people.assign(Paid=[*"01234", "N"] * (ROWS // 6))).mend
+
+
+def test_a_sum_with_residuals_is_not_called_exact(prepared):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.integers(10**6, size=(ROWS, 2)), columns=["a", "b"])
+    frame["y"] = frame["a"] + frame["b"] + random.integers(-300, 300, ROWS)
+    assert prepared(frame).warnings == (
+        "A weighted sum of “a” and “b” all but gives the target away.",
+    )
 
 
 @pytest.mark.parametrize(

@@ -231,6 +231,21 @@ def test_a_surveys_header_lines_are_no_answers(read, header, names):
     assert (list(frame), frame["ID"].tolist()) == (names, [701, 705, 709])
 
 
+@pytest.mark.parametrize("second", ["Cups?", "Mugs?"])
+def test_a_repeated_question_does_not_make_the_import_line_the_header(read, second):
+    ids = ",".join(f"{{'ImportId': 'QID{n}'}}" for n in range(4))
+    frame = read(f"ID,Q1,Q1,Q2\nID,Cups?,{second},Age?\n{ids}\nR_a,1,2,30\nR_b,4,0,41\n").frame
+    assert [name[:2] for name in frame] == ["ID", "Q1", "Q1", "Q2"]
+    assert frame.iloc[:, -1].tolist() == [30, 41]
+
+
+@pytest.mark.parametrize("third", [",,,gust,gust", ",,,,"])
+def test_no_line_of_a_tall_header_is_a_row(read, third):
+    head = f",Leith,Leith,Leith,Leith\nday,rain,rain,wind,wind\n{third}\n,,check,,check\n,,,,code\n"
+    frame = read(head + "".join(f"2023-05-{n + 10},{n}.5,8,{n * n},8\n" for n in range(12))).frame
+    assert (len(frame), frame.iloc[0, 1], frame.columns[2]) == (12, 0.5, "Leith rain check")
+
+
 def test_a_first_row_of_words_for_gaps_is_no_line_of_units(read):
     assert len(read(HEADER + "Bern,dry,dry\n" + BODY).frame) == 5
 

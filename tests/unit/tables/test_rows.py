@@ -49,6 +49,21 @@ NOT_DATA = {
         statistic("Max", np.max),
     ],
     "notes": [*SALES, ("Counted", "by the", ""), ("", "day", "shift")],
+    "a ragged note": [
+        *SALES,
+        (),
+        ("Remarks",),
+        ("Costs are rounded",),
+        ("They leave out tax", "fees", "and tips"),
+        ("Counted on March 3", "2024"),
+    ],
+    "a ragged note with no gap": [
+        *SALES,
+        ("About these figures:",),
+        ("All of them are still provisional",),
+        ("They leave out tax", "fees", "and tips"),
+        ("Source: the shop",),
+    ],
     "another table": [
         *SALES,
         (),
@@ -84,11 +99,16 @@ def test_what_is_not_data_is_skipped_until_that_is_undone(rows):
         [("West", "ND", "ND")],
         [("S12", "spilt", "")],
         [("West", "", "")],
+        [("Isle of the Blessed", "", "")],
     ],
 )
 def test_a_row_that_is_only_unusual_is_kept(rows):
     assert len(read_rows(*SALES, *rows).frame) == len(SALES) + len(rows)
     assert len(read_rows(*rows, *SALES).frame) == len(SALES) + len(rows)
+
+
+def test_a_full_last_row_of_words_is_no_note():
+    assert len(read_rows(*SALES, ("West", "spilt", "lost")).frame) == len(SALES) + 1
 
 
 def test_a_brand_called_total_counts_towards_the_grand_total():
