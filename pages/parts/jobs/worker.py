@@ -19,10 +19,16 @@ import psutil
 R = TypeVar("R")
 OWN_BYTES = 220 * 2**20  # the interpreter and its libraries
 LOOK_SECONDS = 0.05
+CUT_OFF = (EOFError, BrokenPipeError, pickle.UnpicklingError)
+FAULT = 70  # the exit code of work that raised
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 _START = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import _serve; _serve()"
 # Without warnings, which may quote a file, and without the current folder on the path.
 COMMAND = (sys.executable, "-P", "-W", "ignore", "-c", _START, str(Path(__file__).parents[3]))
+
+
+class Lost(Exception):
+    """The process ended without an answer, which is no fault of what it was given."""
 
 
 def call(work: Callable[[], R], expected: type[Exception], pause: Callable[[], None]) -> R:
@@ -35,6 +41,8 @@ def call(work: Callable[[], R], expected: type[Exception], pause: Callable[[], N
             exchange = thread.submit(_exchange, process, (work, expected))
             while not wait([exchange], LOOK_SECONDS).done:
                 pause()
+            if isinstance(exchange.exception(), CUT_OFF) and process.wait() != FAULT:
+                raise Lost
             result, failure = exchange.result()
         finally:
             process.kill()
@@ -68,6 +76,7 @@ def _serve() -> None:
         outcome = None, (type(error), error.args, vars(error))
     except BaseException as error:  # its place goes to the log, but not its words
         traceback.print_tb(error.__traceback__)
-        sys.exit(f"A worker failed: {type(error).__name__}")
+        print(f"A worker failed: {type(error).__name__}", file=sys.stderr)
+        sys.exit(1 if isinstance(error, MemoryError) else FAULT)
     with suppress(BrokenPipeError), answers:
         pickle.dump(outcome, answers, pickle.HIGHEST_PROTOCOL)
