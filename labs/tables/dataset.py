@@ -1,7 +1,7 @@
 """Settle the target, the task and each column's role, and check that they can be learned."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -56,13 +56,13 @@ def prepare(
     table: Table,
     target: str | None = None,
     task: Task | None = None,
-    kinds: Mapping[str, Kind] | None = None,
-    relabel: Mapping[Any, Any] | None = None,
+    kinds: Mapping[str, Kind] | Iterable[tuple[str, Kind]] | None = None,
+    relabel: Mapping[Any, Any] | Iterable[tuple[Any, Any]] | None = None,
 ) -> Dataset:
     """Guess whatever is not given. Raises a TableError if no forest can be grown on the result."""
     roles = guess_roles(table.frame)
     target = guess_target(table.frame, roles) if target is None else target
-    kinds = {name: kind for name, kind in (kinds or {}).items() if name != target}
+    kinds = {name: kind for name, kind in dict(kinds or {}).items() if name != target}
     if unknown := [name for name in (target, *kinds) if name not in roles]:
         raise TableError(f"The table has no column {listed(unknown)}.")
     if natural_kind(table.frame[target]) == "date":
@@ -70,7 +70,8 @@ def prepare(
     task = task or guess_task(table.frame[target])
     wanted: dict[str, Kind] = kinds | ({target: "number"} if task == "regression" else {})
     table, notes = _convert(table, wanted)
-    mends = {old: new for old, new in (relabel or {}).items() if (table.frame[target] == old).any()}
+    asked = dict(relabel or {})
+    mends = {old: new for old, new in asked.items() if (table.frame[target] == old).any()}
     if mends:
         table = replace(table, frame=table.frame.copy(deep=False))
         table.frame[target] = table.frame[target].replace(mends).infer_objects()
@@ -142,10 +143,11 @@ def _check_target(name: str, sizes: pd.Series, task: Task) -> tuple[str, ...]:
             raise TableError(f"{name} has numbers too large to learn; rescale it below 1e38.")
         return ()
     if lone := labels[sizes == 1].tolist():
+        mend = {old: new for old, new in mend_of(sizes).items() if sizes[old] == 1}
         raise LoneClass(
             f"In {name}, only one row {'is' if len(lone) == 1 else 'each is'} {listed(lone)}; "
             "a class needs at least two rows, one to learn from and one to test.",
-            mend_of(sizes) if (sizes > 1).sum() > 1 else {},
+            mend if (sizes > 1).sum() > 1 else {},
         )
     return tuple(labels)
 

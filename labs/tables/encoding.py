@@ -11,13 +11,16 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .dataset import Dataset
-from .matrix import Feature, Means, as_labels, date_part, learn_means, make_x
-from .phrases import listed
+from .groups import between
+from .matrix import Feature, Means, as_labels, averaged, date_part, learn_means, make_x
+from .phrases import listed, quoted
 
 MOST_LABELS = 16  # that get a yes or no each
 # Labels get fewer features of their own where X would otherwise outgrow this many cells.
 ROOMY_CELLS = 25_000_000
 DATE_PARTS = ("date", "month", "weekday", "hour")
+# The search for labels that respond in their own ways. Its many tests call for a strict level.
+LINK_ROWS, LINK_FEATURES, MOST_LINKS, LINK_LUCK, LEAST_LINK = 10_000, 32, 8, 1e-5, 0.02
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,7 +70,8 @@ class Encoding:
             case "mean":
                 means = self.means[index].by_label
                 labels = means[means <= threshold].sort_values().index.dropna().tolist()
-                limit = f"{100 * threshold:.3g}%" if "class" in feature else _rounded(threshold, 3)
+                share = "class" in feature and "by" not in feature
+                limit = f"{100 * threshold:.3g}%" if share else _rounded(threshold, 3)
                 return f"{name} ≤ {limit}" + f", as for {listed(labels[-2:])}" * bool(labels)
             case "date":
                 moment = np.datetime64(math.floor(threshold * 86_400), "s")
@@ -91,6 +95,9 @@ def _name(feature: Feature) -> str:
     column = feature["column"]
     if feature["as"] == "is":
         return f"{column} is {feature['label']}"
+    if "by" in feature:
+        other = ("extreme " if feature["bend"] else "") + _name(feature["by"])
+        return f"effect of {quoted(other)} on the {feature['measure']} in this {column}"
     if feature["as"] == "mean":
         return f"{feature['measure']} in this {column}"
     parts = {"month": "month", "weekday": "weekday", "hour": "time of day"}
@@ -114,7 +121,29 @@ def learn_encoding(
             found = _date_features(column) if kind == "date" else [{"as": "number"}]
         features += [{"column": name, **feature} for feature in found]
         dtypes[name] = "float64" if pd.api.types.is_numeric_dtype(column) else column.dtype
+    plain = [feature for feature in features if feature["as"] != "mean"]
+    for name in dtypes:
+        means = [each for each in features if (each["column"], each["as"]) == (name, "mean")]
+        if links := means and _links(train[:LINK_ROWS], y[:LINK_ROWS], means, plain)[:most]:
+            features += links
+            for feature in (*means, *links):
+                feature["together"] = True
     return Encoding(tuple(features), dtypes, rows, learn_means(train, y, features))
+
+
+def _links(
+    train: pd.DataFrame, y: np.ndarray, means: list[Feature], others: list[Feature]
+) -> list[Feature]:
+    """A mean cannot tell a shop that is busy at weekends from one that is quiet. These can."""
+    codes = as_labels(train[str(means[0]["column"])]).factorize(use_na_sentinel=False)[0]
+    ways = [
+        mean | {"by": other, "bend": bend}
+        for other in others[:LINK_FEATURES]
+        for bend in ([False] if other["as"] == "is" else [False, True])
+        for mean in means[:3]
+    ]
+    shares = np.array([between(averaged(train, y, way, codes), codes, LINK_LUCK) for way in ways])
+    return [ways[at] for at in np.argsort(-shares)[:MOST_LINKS] if shares[at] > LEAST_LINK]
 
 
 def _label_features(column: pd.Series, most: int) -> list[Feature]:

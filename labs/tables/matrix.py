@@ -12,6 +12,7 @@ import pandas as pd
 Feature = dict[str, Any]
 
 LARGEST = float(np.finfo(np.float32).max)  # scikit-learn's trees refuse anything larger
+MANY_ROWS = 16  # of one label, among which a row's own target hardly counts
 
 
 def as_labels(column: pd.Series) -> pd.Series:
@@ -40,10 +41,21 @@ class Means(NamedTuple):
     training: pd.DataFrame  # each training row's label, and its mean among the other folds
 
     def of(self, labels: pd.Series) -> pd.Series:
-        """A training row never gets a mean that its own target went into."""
+        """A training row gets the mean that was learned for it."""
         own = self.training.reindex(labels.index)
         means = labels.map(self.by_label).fillna(self.overall)
         return means.mask(own["label"] == labels, own["mean"])
+
+
+def averaged(train: pd.DataFrame, y: np.ndarray, feature: Feature, codes: np.ndarray) -> np.ndarray:
+    """What a mean is taken of: the target, or how it moves with the feature `by` within a label."""
+    target = 1.0 * (y == feature["class"]) if "class" in feature else y
+    if "by" not in feature:
+        return target
+    other = pd.Series(make_x(train, [feature["by"]], {})[:, 0]).rank(pct=True)
+    other = (other - 0.5).abs() if feature["bend"] else other
+    apart = (other - other.groupby(codes).transform("mean")).fillna(0).to_numpy()
+    return (target - target.mean()) / (target.std() or 1) * apart
 
 
 def learn_means(
@@ -60,8 +72,11 @@ def learn_means(
             codes, names = labels.factorize(use_na_sentinel=False)
             folds = KFold(min(10, len(y)), shuffle=True, random_state=0)
             encoder = TargetEncoder(target_type="continuous", cv=folds)
-            target = 1.0 * (y == feature["class"]) if "class" in feature else y
+            target = averaged(train, y, feature, codes)
             crossed = encoder.fit_transform(codes[:, None], target)[:, 0]
+            if feature.get("together"):  # ten means a label would part its rows at random
+                whole = encoder.encodings_[0][codes]
+                crossed = np.where(np.bincount(codes)[codes] < MANY_ROWS, crossed, whole)
             training = pd.DataFrame({"label": labels, "mean": crossed})
             found[index] = Means(pd.Series(encoder.encodings_[0], names), target.mean(), training)
     return found

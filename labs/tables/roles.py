@@ -158,6 +158,7 @@ def mend_of(sizes: pd.Series) -> dict[Any, Any]:
     ]
     for group in groups if 2 * sum(map(len, groups)) > len(sizes) else ():
         if len(group) > 1:
+            group.sort(key=lambda value: sizes[value] == 1)
             mend.pop(group[0], None)
             mend |= dict.fromkeys(group[1:], group[0])
     return mend

@@ -11,7 +11,7 @@ from ..tables import Dataset, TableError
 from .holdout import Holdout
 from .plan import Plan, check_memory, estimator
 from .problem import Problem, split
-from .scoring import Fit, Marks, grow, mark, mark_test
+from .scoring import Fit, Marks, grow, mark_test
 from .suspects import find_suspects
 
 MANY_ROWS, FEW_TREES = 5_000, 10
@@ -47,7 +47,7 @@ class Assessment:
 def assess(dataset: Dataset, seed: int = 0) -> Assessment:
     """Score the workbench's default forest."""
     fit = grow(split(dataset, seed), Plan())
-    return Assessment(fit, second_scores(fit, find_suspects(fit)))
+    return Assessment(fit, second_scores(fit, find_suspects(fit).sure))
 
 
 def second_scores(
@@ -70,7 +70,7 @@ def second_scores(
         first = [replace(fit.plan, trees=FEW_TREES)] * (len(problem.train) > MANY_ROWS)
         for plan in dict.fromkeys([*first, fit.plan]):
             marks = _test_forest(problem, plan, part)
-            if not _clearly_lower(marks, problem.test, fit):
+            if not _clearly_lower(marks, fit):
                 break
         else:
             found[holdout.kind] = SecondScore(holdout, marks.score)
@@ -86,22 +86,12 @@ def _test_forest(problem: Problem, plan: Plan, report: Report) -> Marks:
     return mark_test(forest, problem, report)
 
 
-def _clearly_lower(marks: Marks, rows: np.ndarray, fit: Fit) -> bool:
-    """Compares the two forests on the same rows, so that hard rows are not taken for a gap."""
-    problem = fit.problem
-    answers = np.empty((len(problem.dataset.y), problem.size.outputs))
-    answers[problem.train], answers[problem.test] = fit.oob_answers, fit.marks["forest"].answers
-    scored = ~np.isnan(answers[rows, 0])
-    if scored.sum() < 2:
-        return False
-    before = mark(answers[rows[scored]], marks.truth[scored])
-    gap = min(before.score, fit.marks["forest"].score) - marks.score
+def _clearly_lower(marks: Marks, fit: Fit) -> bool:
+    """By enough to matter, and by more than the luck of either set of test rows."""
+    first, luck = fit.marks["forest"], 0.0
+    for each in (first, marks):
+        scale = 1 if fit.problem.classify else each.truth.var() or np.inf
+        luck += np.var(each.losses / scale, ddof=1) / len(each.losses)
+    gap = first.score - marks.score
     clear = min(CLEAR_GAP, CLEAR_SHARE * (1 - fit.marks["baseline"].score))
-    return gap > clear and bool(chance.compare(_misses(marks)[scored], _misses(before)))
-
-
-def _misses(marks: Marks) -> np.ndarray:
-    """How far each answer is from the truth. Unlike a loss, it is neither squared nor rounded."""
-    if marks.answers.shape[1] == 1:
-        return np.abs(marks.predicted - marks.truth)
-    return 1 - marks.answers[np.arange(len(marks.truth)), marks.truth]
+    return gap > clear and chance.beyond_chance(gap, luck**0.5, len(marks.losses)) > 0

@@ -100,6 +100,6 @@ EXAMPLES = {
         "House sales in and around Seattle (CC0). The date and the zip code start as left out.",
         king_county.FILENAME,
         king_county.cached,
-        Question("price", kinds={"date": "ignored", "zipcode": "ignored"}),
+        Question("price", kinds=(("date", "ignored"), ("zipcode", "ignored"))),
     ),
 }

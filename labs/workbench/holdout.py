@@ -12,12 +12,12 @@ import pandas as pd
 from sklearn.model_selection import GroupKFold, KFold, StratifiedKFold
 
 from ..tables import Dataset, TableError
+from ..tables.groups import group_numbers
 from ..tables.phrases import quoted
+from ..tables.roles import natural_kind
 
 Kind = Literal["random", "groups", "time"]
-Parts = tuple[
-    np.ndarray, np.ndarray
-]  # the positions of the rows that teach, and of those that test
+Parts = tuple[np.ndarray, np.ndarray]  # the positions of the rows that teach, and that test
 FOLDS = 5
 STRETCHES = 10  # of the latest rows, which count as independent of each other
 FEWEST_TRAINING_ROWS = 4
@@ -66,6 +66,11 @@ class Holdout:
         return pd.Series(rows) if self.column is None else dataset.table.frame[self.column][rows]
 
     def rows(self, dataset: Dataset, seed: int) -> Parts:
+        if self.column not in columns_for(dataset, self.kind):
+            needs = "a column of dates or numbers" if self.kind == "time" else "another column"
+            raise TableError(
+                f"{quoted(self.column)} cannot choose the test rows; that takes {needs}."
+            )
         train, test = CUTS[self.kind](self.keys(dataset), dataset.y, bool(dataset.classes), seed)
         if len(test) < 2 or len(train) < FEWEST_TRAINING_ROWS:
             raise self._too_few("to set test rows aside")
@@ -101,10 +106,12 @@ class Holdout:
 AT_RANDOM = Holdout()
 
 
-def group_numbers(keys: pd.Series) -> np.ndarray:
-    """From 0 up, in the order of the keys. A row without a key is a group of its own."""
-    numbers, named = keys.factorize(sort=True)
-    return np.where(numbers < 0, len(named) + np.cumsum(numbers < 0) - 1, numbers)
+def columns_for(dataset: Dataset, kind: Kind) -> list[str | None]:
+    """What can choose such test rows. Text has no order in time, whatever its alphabet says."""
+    if kind != "time":
+        return [*dataset.roles] if kind == "groups" else [None]
+    frame = dataset.table.frame
+    return [None, *(name for name in dataset.roles if natural_kind(frame[name]) != "category")]
 
 
 def _group_folds(keys: pd.Series, count: int) -> list[Parts]:

@@ -3,11 +3,10 @@
 import io
 import re
 import zipfile
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
 from ..tables import (
     ENCODINGS,
@@ -26,6 +25,7 @@ from ..tables import (
 )
 from ..tables.roles import natural_kind
 
+Label = str | int | float | bool | None
 PREVIEW_BYTES = 40
 SAMPLED = 101  # one byte in this many is looked at, to count the cells
 # What reading takes at its peak, with a copy of the result: for a cell, a byte of text and one of XML.
@@ -80,7 +80,8 @@ class Question:
 
     target: str | None = None
     task: Task | None = None
-    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    kinds: tuple[tuple[str, Kind], ...] = ()
+    relabel: tuple[tuple[Label, Label], ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,11 +103,13 @@ class Opened:
 
     def settle(self, question: Question) -> Question:
         """The question with its guesses filled in, less any column that this table lacks."""
-        known = question.target in self.profiles
-        target = question.target if question.target and known else self.likely_target
-        task = question.task if known or question.target is None else None
-        kinds = {name: kind for name, kind in question.kinds.items() if name in self.profiles}
-        return Question(target, task or self.profiles[target].task, kinds)
+        kinds = tuple(pair for pair in dict(question.kinds).items() if pair[0] in self.profiles)
+        if question.target not in (None, *self.profiles):
+            question = Question()
+        target = question.target or self.likely_target
+        return Question(
+            target, question.task or self.profiles[target].task, kinds, question.relabel
+        )
 
 
 def open_source(source: Source, reading: Reading) -> Opened:
@@ -127,6 +130,7 @@ def open_source(source: Source, reading: Reading) -> Opened:
     return Opened(table, profiles, guess_target(table.frame, roles))
 
 
-def prepare_alone(table: Table, **question: Any) -> Dataset:
-    """`prepare`, less the table, which another process need not send back."""
-    return replace(prepare(table, **question), table=cast(Table, None))
+def prepare_alone(table: Table, question: Question) -> Dataset:
+    """`prepare`, less a table that it has not changed, which another process need not send back."""
+    dataset = prepare(table, **asdict(question))
+    return replace(dataset, table=cast(Table, None)) if dataset.table is table else dataset

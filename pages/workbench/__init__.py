@@ -6,13 +6,25 @@ from labs import tables
 from labs.tables.limits import MEGABYTE
 from labs.workbench.plan import MAX_JOB_BYTES
 from labs.workbench.scoring import Fit
-from pages.parts.draw.markup import Markup, h, join
+from pages.parts.draw.markup import EMPTY, Markup, h, join
+from pages.parts.host import state
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.toolbar import toolbar
 from pages.parts.site import onward
-from pages.workbench import choosing, data, importance, reasons, scatter, scores, take_away, tune
+from pages.workbench import (
+    choosing,
+    data,
+    doubts,
+    importance,
+    notices,
+    reasons,
+    scatter,
+    scores,
+    take_away,
+    tune,
+)
 from pages.workbench.desk import Desk, my_desk
-from pages.workbench.settings import Settings
+from pages.workbench.settings import Settings, resume
 
 __all__ = ["Settings", "show"]
 
@@ -43,12 +55,13 @@ STEPS: dict[str, Callable[[Desk, Fit], Markup]] = {
 
 
 def show(_as_asked: Settings) -> Markup:
+    resume()
     desk = my_desk()
-    work = _work(desk)  # first, because the top row shows how its jobs stand
+    work = _work(desk) if desk else notices.UPLOAD_GONE  # first: the top row shows its jobs
     return join(
         h.p(OPENING),
         choosing.top_row(desk),
-        h.div["work"](choosing.refused_upload(), work),
+        h.div["work"](notices.refused_file(), work),
         h.h2("Limits and privacy"),
         h.div["text"](h.p(LIMITS), h.p(PRIVACY)),
         onward(),
@@ -56,20 +69,21 @@ def show(_as_asked: Settings) -> Markup:
 
 
 def _work(desk: Desk) -> Markup:
-    if desk.gone:
-        return choosing.UPLOAD_GONE
-    if not desk.source and (offer := choosing.king_county_offer(desk)):
-        return offer
-    desk.advance()
-    tune.follow(desk)
-    take_away.follow(desk)
-    step, shown = desk.settings.step, None
-    if step == "data" or (desk.trouble and not desk.fit):
-        shown = data.show(desk)
-    elif desk.fit:
-        shown = STEPS[step](desk, desk.fit)
+    if not desk.table.source:
+        return notices.king_county_offer(desk.table)
+    step, fit, shown = state.current().step, desk.shown and desk.shown.fit, EMPTY
+    if fit:  # on every step, so that these go on while the learner looks elsewhere
+        doubts.second(fit)
+        tune.follow(desk, fit)
+        take_away.follow()
+    if step == "data" or (desk.tried.last.refusal and not fit):
+        shown = data.show(desk.table)
+    elif fit:
+        shown = STEPS[step](desk, fit)
+        if step in ("importance", "tune", "export"):
+            shown = doubts.reminder(desk.forest.choices, fit) + shown
     return join(
-        h.div["notices"](choosing.notices(desk), id="notices"),
+        h.div["notices"](notices.show(desk), id="notices"),
         h.div(toolbar(control("step")), id="steps"),
         h.div["work"](shown, id=f"step-{step}"),
     )

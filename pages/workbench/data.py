@@ -11,15 +11,16 @@ from labs.tables import ENCODINGS, SEPARATORS, Repair, Table
 from labs.tables.cells import ENCODING_NOTE
 from labs.tables.matrix import as_labels
 from labs.workbench.examples import EXAMPLES
-from labs.workbench.source import Opened
+from labs.workbench.source import Opened, Reading
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.words import count, listed
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
-from pages.workbench.desk import Desk
-from pages.workbench.pieces import bench, menu, pick, text
+from pages.workbench.choices import Choices
+from pages.workbench.desk import Work
+from pages.workbench.pieces import bench, menu, pick, text, use_as
 
 DECIMALS = {".": "A point: 1,234.5", ",": "A comma: 1.234,5"}
 DATE_ORDERS = {True: "Day first: 31/12", False: "Month first: 12/31"}
@@ -28,74 +29,88 @@ KINDS = {"number": "Number", "category": "Category", "date": "Date", "ignored": 
 FIRST_ROWS = 8
 
 
-def show(desk: Desk) -> Markup:
-    if not (opened := desk.opened):
-        return bench(_reading_controls(desk))
-    shown = bench(_reading_controls(desk), report(desk), _columns(desk, opened))
-    return shown + _first_rows(opened.table)
+def show(work: Work) -> Markup:
+    if not (opened := work.opened):
+        return EMPTY
+    controls = (
+        _missing_words(work),
+        _option(work, "Decimal mark", "decimal", DECIMALS),
+        _option(work, "Dates", "day_first", DATE_ORDERS),
+        layout_options(work),
+    )
+    read = work.dataset.table if work.dataset else opened.table
+    return bench(controls, report(work), _columns(work, opened, read)) + _first_rows(read)
 
 
-def _read_with(desk: Desk, option: str, value: Any) -> None:
-    desk.chosen.reading = replace(desk.chosen.reading, **{option: value})
+def _read_with(work: Work, option: str, value: Any) -> None:
+    work.choices.ask(reading=replace(work.choices.reading, **{option: value}))
 
 
-def _include(desk: Desk, option: str, word: str, wanted: bool = True) -> None:
-    words = {*getattr(desk.chosen.reading, option)} - {word}
-    _read_with(desk, option, tuple(sorted(words | {word} if wanted else words)))
+def _include(work: Work, option: str, word: str, wanted: bool = True) -> None:
+    words = {*getattr(work.choices.reading, option)} - {word}
+    _read_with(work, option, tuple(sorted(words | {word} if wanted else words)))
 
 
-def _reading_controls(desk: Desk) -> Iterator[Markup]:
-    read = desk.opened and desk.opened.table
+def _option(work: Work, label: str, name: str, choices: Mapping[Any, str]) -> Markup:
+    doubt = work.opened and name in work.opened.table.ambiguous
+    options = {None: "Guessed: please check" if doubt else "Detected", **choices}
+    return pick(
+        label, options, getattr(work.choices.reading, name), partial(_read_with, work, name)
+    )
 
-    def option(label: str, name: str, choices: Mapping[Any, str]) -> Markup:
-        guess = "Guessed: please check" if read and name in read.ambiguous else "Detected"
-        keep = partial(_read_with, desk, name)
-        return pick(label, {None: guess, **choices}, getattr(desk.chosen.reading, name), keep)
 
-    yield _missing_words(desk)
-    yield option("Decimal mark", "decimal", DECIMALS)
-    yield option("Dates", "day_first", DATE_ORDERS)
+def sheet_menu(work: Work) -> Markup:
+    read, file = work.opened.table if work.opened else None, work.choices.file
+    if len(sheets := read.sheets if read else work.last.sheets) < 2:
+        return EMPTY
+    names = {name: name for name in sheets}
+    shown = work.choices.reading.sheet or (read and read.sheet) or sheets[0]
+    return pick("Sheet", names, shown, lambda sheet: Choices(file, reading=Reading(sheet)).ask())
+
+
+def layout_options(work: Work) -> Iterator[Markup]:
+    """The options that can make an unreadable file readable."""
+    whose = "" if work.opened else " of that file"
     rows = {number: f"Row {number}" for number in range(1, LAST_HEADER_ROW + 1)}
-    yield option("Header row", "header_row", {0: "No header", **rows})
-    if not (read and read.sheets):
+    yield _option(work, f"Header row{whose}", "header_row", {0: "No header", **rows})
+    if not (work.opened.table.sheets if work.opened else work.last.sheets):
         marks = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
-        yield option("Separator", "separator", marks)
-        yield option("Encoding", "encoding", {name: name.replace("_", "-") for name in ENCODINGS})
+        yield _option(work, f"Separator{whose}", "separator", marks)
+        names = {name: name.replace("_", "-") for name in ENCODINGS}
+        yield _option(work, f"Encoding{whose}", "encoding", names)
 
 
-def _missing_words(desk: Desk) -> Markup:
+def _missing_words(work: Work) -> Markup:
     def add(sent: state.Sent) -> None:
         if word := sent["word"].strip():
-            _include(desk, "missing", word)
+            _include(work, "missing", word)
 
     def remover(word: str) -> Markup:
-        remove, name = partial(_include, desk, "missing", word, False), f"Remove {word}"
+        remove, name = partial(_include, work, "missing", word, False), f"Remove {word}"
         return action((text(word, 24), " ×"), remove, name, aria_label=name)
 
     box = h.input(type="text", name="word", placeholder="A word or a number", maxlength=100)
+    words = work.choices.reading.missing
     return h.form["row-of missing"](
         h.label["field"](h.span("Also means missing"), box),
         h.button("Add"),
-        h.div["pills"](map(remover, desk.chosen.reading.missing))
-        if desk.chosen.reading.missing
-        else None,
+        h.div["pills"](map(remover, words)) if words else None,
         **state.on("missing", add),
     )
 
 
-def _remarks(desk: Desk, read: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _remarks(work: Work, read: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The notes and the warnings."""
-    if desk.answered and desk.dataset:
-        return (*read.notes, *desk.dataset.notes), desk.dataset.warnings
-    return read.notes, ()
+    made = work.dataset
+    return ((*read.notes, *made.notes), made.warnings) if made else (read.notes, ())
 
 
-def glance(desk: Desk) -> Markup:
+def glance(work: Work) -> Markup:
     """The size of the table, and a way to its notes that is in view on every step."""
-    if not desk.opened:
+    if not work.opened:
         return EMPTY
-    rows, columns = desk.opened.table.frame.shape
-    notes, warnings = _remarks(desk, desk.opened.table)
+    rows, columns = work.opened.table.frame.shape
+    notes, warnings = _remarks(work, work.opened.table)
     found = [
         count(len(each), noun) for each, noun in ((warnings, "warning"), (notes, "note")) if each
     ]
@@ -106,41 +121,41 @@ def glance(desk: Desk) -> Markup:
     )
 
 
-def encodings(desk: Desk, chosen: str | None) -> Markup:
+def encodings(work: Work, chosen: str | None) -> Markup:
     """A menu of the same words of the file in each encoding."""
 
     def choose(sent: state.Sent) -> None:
         if sent["preview"] in ENCODINGS:
-            _read_with(desk, "encoding", sent["preview"])
+            _read_with(work, "encoding", sent["preview"])
 
-    previews = desk.source.previews if desk.source else {}
+    previews = work.source.previews if work.source else {}
     options = {} if chosen in previews else {"": "Choose the line that reads right"}
     options |= {name: f"{name.replace('_', '-')}: {words}" for name, words in previews.items()}
     drawn = menu("preview", "Encoding, with a preview", options, chosen or "")
-    return h.span["encodings"](drawn, **state.on("preview", choose))
+    return h.span["encodings"](drawn, **state.on(f"preview {bool(work.opened)}", choose))
 
 
-def report(desk: Desk) -> Markup:
+def report(work: Work) -> Markup:
     """Everything that was skipped, changed or left out, and what could flatter the scores."""
-    if not desk.opened:
+    if not work.opened:
         return EMPTY
-    read = desk.opened.table
-    notes, warnings = _remarks(desk, read)
+    read = work.opened.table
+    notes, warnings = _remarks(work, read)
     repairs, encoding = {each.note for each in read.repairs}, read.recipe["encoding"]
     items = [
         *(h.li["warning"](h.b("Take care."), " ", each) for each in warnings),
-        *(_repair(desk, each) for each in read.repairs),
+        *(_repair(work, each) for each in read.repairs),
         *(
-            h.li(note, note == ENCODING_NOTE.format(encoding) and encodings(desk, encoding))
+            h.li(note, note == ENCODING_NOTE.format(encoding) and encodings(work, encoding))
             for note in notes
             if note not in repairs
         ),
     ]
     offers = (
-        action(f"Treat {code} as missing", partial(_include, desk, "missing", code))
+        action(f"Treat {code} as missing", partial(_include, work, "missing", code))
         for code in read.suspect_codes
     )
-    about = "" if desk.uploaded else EXAMPLES[desk.chosen.example].about
+    about = "" if work.choices.uploaded else EXAMPLES[work.choices.file].about
     opening = h.p(h.b(_summary(read)), " ", about, not notes and " Nothing was skipped or changed.")
     return h.div["report"](opening, h.ul(items) if items else None, offers)
 
@@ -151,9 +166,9 @@ def _summary(read: Table) -> str:
     return f"Read {count(rows, 'row')} and {count(columns, 'column')} from {read.filename}{sheet}."
 
 
-def _repair(desk: Desk, repair: Repair) -> Markup:
-    undone = repair.key in desk.chosen.reading.undo
-    word, change = "Redo" if undone else "Undo", partial(_include, desk, "undo", repair.key)
+def _repair(work: Work, repair: Repair) -> Markup:
+    undone = repair.key in work.choices.reading.undo
+    word, change = "Redo" if undone else "Undo", partial(_include, work, "undo", repair.key)
     name = f"{word}: {repair.note}"
     button = action(word, partial(change, not undone), name, aria_label=name)
     return h.li(join(h.b("Undone: "), h.s(repair.note)) if undone else repair.note, " ", button)
@@ -164,23 +179,19 @@ def _cells(column: pd.Series) -> list[Markup]:
     return [gap if pd.isna(label) else text(label, 24) for label in as_labels(column)]
 
 
-def _columns(desk: Desk, opened: Opened) -> Markup:
+def _columns(work: Work, opened: Opened, read: Table) -> Markup:
     """A line for each column, with a menu of what it can be used as."""
 
     def change(sent: state.Sent) -> None:
-        kinds = dict(desk.chosen.question.kinds)
-        for place, (name, profile) in enumerate(opened.profiles.items()):
-            kind = next((each for each in profile.kinds if each == sent.get(str(place))), None)
-            if kind == profile.role.kind:
-                kinds.pop(name, None)
-            elif kind:
-                kinds[name] = kind
-        desk.chosen.question = replace(desk.chosen.question, kinds=kinds)
+        places = enumerate(opened.profiles.items())
+        kinds = {name: k for at, (name, of) in places for k in of.kinds if k == sent.get(str(at))}
+        use_as(work.choices, kinds)
 
-    asked, head, rows = opened.settle(desk.chosen.question), opened.table.frame.head(3), []
+    asked, head, rows = opened.settle(work.choices.question), read.frame.head(3), []
+    kinds = dict(asked.kinds)
     for place, (name, profile) in enumerate(opened.profiles.items()):
         options: dict[str, str] = {kind: KINDS[kind] for kind in profile.kinds}
-        use = menu(place, f"Use of {name}", options, asked.kinds.get(name, profile.role.kind))
+        use = menu(place, f"Use of {name}", options, kinds.get(name, profile.role.kind))
         values = join(*_cells(head[name]), between=" · ")
         counts = f"{profile.gaps:,}", f"{profile.distinct:,}"
         rows.append(

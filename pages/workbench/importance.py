@@ -26,7 +26,7 @@ from pages.workbench.pieces import (
     told_apart,
     view_pick,
 )
-from pages.workbench.tasks import Cost
+from pages.workbench.tasks import Cost, attempt
 
 ORDERS = {"shuffle": "Shuffling", "impurity": "Impurity"}
 IMPURITY = note(
@@ -44,14 +44,13 @@ BRIER = note(
 
 
 def show(desk: Desk, fit: Fit) -> Markup:
-    run = desk.attempt(
-        "shuffle", fit, partial(shuffle_columns, fit), "Shuffling each column", Cost(WORKING_BYTES)
-    )
+    work = partial(shuffle_columns, fit)
+    run = attempt("Shuffling each column", fit, (), work, Cost(WORKING_BYTES))
     shuffled, names = run.value, list(fit.impurity)
-    order, sorter = view_pick(desk, "Sort by", ORDERS, "shuffle")
+    order, sorter = view_pick(desk.view, "order", "Sort by", ORDERS, "shuffle")
     if order == "shuffle" and shuffled:
         names.sort(key=shuffled.falls.__getitem__, reverse=True)
-    names, switch = first_columns(desk, names)
+    names, switch = first_columns(desk.view, names)
     return bench(
         (sorter, switch, IMPURITY, SHUFFLING, BRIER if shuffled and shuffled.by_chances else None),
         importances(fit, shuffled, names),

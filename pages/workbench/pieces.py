@@ -1,15 +1,16 @@
-"""What the steps share: names, scores and bars, and controls whose values stay on the desk."""
+"""What the steps share: names, scores and bars, and controls whose values are no settings."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
 import altair as alt
 
 from labs import charts
+from labs.tables import Kind
 from labs.tables.phrases import quoted, shortened
 from labs.workbench.holdout import Holdout
 from pages.parts.draw import fields
@@ -18,7 +19,7 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.words import figure, spelled
 from pages.parts.host import state, vega
 from pages.parts.lesson import controls
-from pages.workbench.desk import Desk
+from pages.workbench.choices import Choices, View, look
 
 T = TypeVar("T")
 LONGEST_TEXT = 60
@@ -66,6 +67,11 @@ def score(value: float, classify: bool) -> str:
     if abs(value) >= 100:
         return figure(value)
     return spelled(value, "z.1%" if classify else "z.3f")
+
+
+def achieves(value: float, classify: bool) -> str:
+    said = score(value, classify)
+    return f"gets {said} right" if classify else f"reaches an R² of {said}"
 
 
 def score_name(classify: bool) -> str:
@@ -138,32 +144,38 @@ def pick(label: str, options: Mapping[T, str], value: T, keep: Callable[[T], obj
     return controls.pick(label, dict(zip(options, names, strict=True)), value, keep)
 
 
-def view_pick(desk: Desk, label: str, options: Mapping[T, str], default: T) -> tuple[T, Markup]:
-    """The value and its field, as the other `view_` functions give them."""
-    value = desk.chosen.view[label] if desk.chosen.view.get(label) in options else default
-    return value, pick(label, options, value, partial(desk.chosen.view.__setitem__, label))
+def use_as(choices: Choices, kinds: Mapping[str, Kind]) -> None:
+    both = dict(choices.question.kinds) | dict(kinds)
+    choices.ask(question=replace(choices.question, kinds=tuple(both.items())))
 
 
-def keeps_number(desk: Desk, label: str, low: int, high: int) -> Attributes:
+def view_pick(
+    view: View, name: str, label: str, options: Mapping[T, str], default: T
+) -> tuple[T, Markup]:
+    """The value of the view's field `name`, and a menu that changes it."""
+    value = getattr(view, name) if getattr(view, name) in options else default
+    return value, pick(label, options, value, lambda new: look(**{name: new}))
+
+
+def keeps_number(name: str, low: int = 0, high: int = 1) -> Attributes:
     def keep(sent: state.Sent) -> None:
         with suppress(KeyError, ValueError):
-            desk.chosen.view[label] = min(max(int(sent[label]), low), high)
+            look(**{name: min(max(int(sent[name]), low), high)})
 
-    return state.on(label, keep)
-
-
-def view_number(desk: Desk, label: str, high: int, **more: Any) -> tuple[int, Markup]:
-    value, to = min(desk.chosen.view.get(label, 1), high), keeps_number(desk, label, 1, high)
-    return value, fields.whole_number(label, label, value, 1, high, **to, **more)
+    return state.on(name, keep)
 
 
-def view_flag(desk: Desk, label: str) -> tuple[bool, Markup]:
-    on = bool(desk.chosen.view.get(label))
-    return on, fields.switch(label, label, on, **keeps_number(desk, label, 0, 1))
+def view_number(view: View, name: str, label: str, high: int, **more: Any) -> tuple[int, Markup]:
+    value, to = min(getattr(view, name), high), keeps_number(name, 1, high)
+    return value, fields.whole_number(label, name, value, 1, high, **to, **more)
 
 
-def first_columns(desk: Desk, names: list[str]) -> tuple[list[str], Markup]:
+def view_flag(view: View, name: str, label: str) -> Markup:
+    return fields.switch(label, name, bool(getattr(view, name)), **keeps_number(name))
+
+
+def first_columns(view: View, names: list[str]) -> tuple[list[str], Markup]:
     if len(names) <= FIRST_COLUMNS + 1:
         return names, EMPTY
-    whole, switch = view_flag(desk, "Show every column")
-    return names if whole else names[:FIRST_COLUMNS], switch
+    switch = view_flag(view, "every_column", "Show every column")
+    return names if view.every_column else names[:FIRST_COLUMNS], switch

@@ -19,6 +19,7 @@ from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, figure, signed
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
+from pages.workbench.choices import View, look
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import (
     bar,
@@ -34,8 +35,9 @@ from pages.workbench.pieces import (
     view_number,
     view_pick,
 )
+from pages.workbench.tasks import attempt
 
-LEVELS, DEEPEST = "Levels shown", 8
+DEEPEST = 8
 DRAWS = note(
     "A draw is one row of the tree’s bag, and a row can be drawn more than once. Each box says "
     "what the tree would answer if it stopped there. Dots mean that the tree goes on."
@@ -47,10 +49,10 @@ MOVES = note(
 
 
 def show_trees(desk: Desk, fit: Fit) -> Markup:
-    depth, to = desk.chosen.view.get(LEVELS, 3), keeps_number(desk, LEVELS, 1, DEEPEST)
-    levels = slider(LEVELS, LEVELS, depth, range(1, DEEPEST + 1), "{}".format, **to)
-    several, switch = view_flag(desk, "The first five")
-    number, box = view_number(desk, "Tree", fit.plan.trees, disabled=several)
+    depth, several, to = desk.view.levels, desk.view.five_trees, keeps_number("levels", 1, DEEPEST)
+    levels = slider("Levels shown", "levels", depth, range(1, DEEPEST + 1), "{}".format, **to)
+    switch = view_flag(desk.view, "five_trees", "The first five")
+    number, box = view_number(desk.view, "tree", "Tree", fit.plan.trees, disabled=bool(several))
     numbers = range(1, 6) if several else [number]
     sentence = describe_trees(fit, numbers[0])
     drawn = picture(trees(fit, numbers, depth), alt=sentence, script=True)
@@ -105,31 +107,29 @@ def describe_trees(fit: Fit, number: int) -> str:
 
 
 def show_what_if(desk: Desk, fit: Fit) -> Markup:
-    problem, classes = fit.problem, fit.problem.dataset.classes
-    number, chooser = view_number(desk, "Start from test row", len(problem.test))
+    problem, classes, view = fit.problem, fit.problem.dataset.classes, desk.view
+    number, chooser = view_number(view, "test_row", "Start from test row", len(problem.test))
     start, label = number - 1, 0
     if classes:
         said = int(fit.marks["forest"].predicted[start])
-        label, labels = view_pick(desk, "Explain the chance of", dict(enumerate(classes)), said)
+        options = dict(enumerate(classes))
+        label, labels = view_pick(view, "explained", "Explain the chance of", options, said)
         chooser += labels
-    names, switch = first_columns(desk, list(fit.impurity))
-    undo = action("Undo my changes", lambda: setattr(desk.chosen, "what_if", None))
+    names, switch = first_columns(view, list(fit.impurity))
+    undo = action("Undo my changes", partial(look, typed=View.typed))
     beside = chooser, switch, undo, MOVES
-    run = desk.attempt(
-        "form", (problem, start), lambda _: what_if.form(problem, start), "Finding the row"
-    )
+    run = attempt("Finding the row", problem, start, lambda _: what_if.form(problem, start))
     if not (fields := run.value):
         return bench(beside, say(run.refusal))
-    if not desk.chosen.what_if or desk.chosen.what_if[0] != start:
-        desk.chosen.what_if = start, {}
-    typed = desk.chosen.what_if[1]
+    typed = view.typed[1] if view.typed[0] == start else {}
     values = {
         name: field.parse(typed[str(place)]) if str(place) in typed else field.start
         for place, (name, field) in enumerate(fields.items())
     }
     found = what_if.account(fit, values, label)
     changed = any(values[name] != field.start for name, field in fields.items())
-    to = state.on(f"what if {state.fingerprint(*fields, problem.test[start])}", typed.update)
+    about = f"what if {state.fingerprint(*fields, problem.test[start])}"
+    to = state.on(about, lambda sent: look(typed=(start, {**typed, **sent})))
     return bench(
         beside,
         h.div(what_if_table(fields, values, found, names, problem.classify), **to),

@@ -16,8 +16,8 @@ POINTING = note("Point at a mark, or tap it, to see which row of the file it is.
 def show(desk: Desk, fit: Fit) -> Markup:
     dataset, names = fit.problem.dataset, {name: name for name in fit.problem.encoding.groups}
     across, up = scatter.opening_axes(fit)
-    x, x_menu = view_pick(desk, "Across", names, across)
-    y, y_menu = view_pick(desk, "Up", names, up)
+    x, x_menu = view_pick(desk.view, "across", "Across", names, across)
+    y, y_menu = view_pick(desk.view, "up", "Up", names, up)
     points = scatter.points(dataset, x, y)
     if not points.complete:
         sentence = f"No row has both {quoted(x)} and {quoted(y)}, so there is nothing to draw."

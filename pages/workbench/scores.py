@@ -1,24 +1,24 @@
 """The Scores step: a baseline, one tree and the forest on the test rows."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 
 from labs import charts
-from labs.tables.phrases import quoted
 from labs.workbench import scoring
 from labs.workbench.assessment import SecondScore
-from labs.workbench.holdout import Holdout, Kind
+from labs.workbench.holdout import Holdout, Kind, columns_for
 from labs.workbench.scoring import Fit
 from labs.workbench.suspects import likely_column
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.table import cell, row, scrolling, table
-from pages.parts.draw.words import count, figure, listed
-from pages.parts.lesson.controls import action, control
-from pages.workbench import data, scatter
+from pages.parts.draw.words import count, figure
+from pages.parts.lesson.controls import control
+from pages.workbench import data, doubts, scatter
+from pages.workbench.choices import Choices
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import (
+    achieves,
     bar,
     bench,
     chart,
@@ -60,37 +60,35 @@ TERMS = {
 
 
 def show(desk: Desk, fit: Fit) -> Markup:
-    second, checked = desk.second.value or (), desk.second.finished and not desk.second.refusal
+    choices, check = desk.forest.choices, doubts.second(fit)
+    second = check.value or ()
+    sentence = doubts.describe(fit, second) if second else compare(fit)
+    if fit.problem.holdout.kind != "random":
+        sentence += " Out-of-bag still picks its rows at random, so it can be too high."
+    elif check.refusal or not check.finished:
+        sentence = f"{sentence} {UNCHECKED} {check.refusal}".rstrip()
     shown = bench(
-        (holdout_controls(desk), forest_controls(fit)),
-        score_table(desk, fit, second),
-        say(
-            describe(fit, second)
-            + ("" if checked else f" {UNCHECKED} {desk.second.refusal}".rstrip())
-        ),
+        (holdout_controls(choices, fit, second), forest_controls(fit)),
+        score_table(choices, fit, second),
+        say(sentence),
+        doubts.questions(choices, fit),
         mistakes(desk, fit) if fit.problem.classify else scatter.misses(fit),
     )
-    read = h.h2("What was read") + data.report(desk) if desk.opened else None
-    return join(shown, note(TERMS[fit.problem.classify]), read)
+    terms = note(TERMS[fit.problem.classify])
+    return join(shown, terms, h.h2("What was read"), data.report(desk.forest))
 
 
-def holdout_controls(desk: Desk) -> Iterator[Markup]:
+def holdout_controls(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Iterator[Markup]:
     def hold(kind: Kind) -> None:
-        found = [each.holdout for each in desk.second.value or () if each.holdout.kind == kind]
-        if desk.dataset:
-            desk.chosen.holdout = (
-                found[0] if found else Holdout(kind, likely_column(desk.dataset, kind))
-            )
+        found = [each.holdout for each in second if each.holdout.kind == kind]
+        choices.ask(holdout=found[0] if found else Holdout(kind, likely_column(dataset, kind)))
 
-    kind, column = desk.chosen.holdout.kind, desk.chosen.holdout.column
+    kind, column, dataset = choices.holdout.kind, choices.holdout.column, fit.problem.dataset
     yield pick("Test on", HOLDOUTS, kind, hold)
-    if kind != "random" and desk.dataset:
-        names: dict[str | None, str] = {None: "The order of the file"} if kind == "time" else {}
-        names |= {name: name for name in desk.dataset.roles}
+    if kind != "random":
+        names = {name: name or "The order of the file" for name in columns_for(dataset, kind)}
         label = "Latest by" if kind == "time" else "Grouped by"
-        yield pick(
-            label, names, column, lambda name: setattr(desk.chosen, "holdout", Holdout(kind, name))
-        )
+        yield pick(label, names, column, lambda name: choices.ask(holdout=Holdout(kind, name)))
 
 
 def forest_controls(fit: Fit) -> Iterator[Markup]:
@@ -105,7 +103,7 @@ def forest_controls(fit: Fit) -> Iterator[Markup]:
     )
 
 
-def score_table(desk: Desk, fit: Fit, second: Sequence[SecondScore]) -> Markup:
+def score_table(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Markup:
     classify, rows = fit.problem.classify, []
     for model, marks in fit.marks.items():
         auc = "none" if marks.second is None else f"{marks.second:.3f}"
@@ -119,52 +117,15 @@ def score_table(desk: Desk, fit: Fit, second: Sequence[SecondScore]) -> Markup:
         )
     for each in second:
         kind, column = each.holdout.kind, each.holdout.column
-        follow = partial(setattr, desk.chosen, "holdout", each.holdout)
         rows.append(
             row(
                 ("Forest, new ", text(column, 24)) if kind == "groups" else "Forest, latest rows",
                 bar(each.score, 0, 1, score(each.score, classify), "of-forest"),
-                cell(action("Test this way", follow, f"test on {kind}"), colspan=2),
+                cell(doubts.test_on(choices, each.holdout), colspan=2),
             )
         )
     head = ["Model", score_name(classify).capitalize(), "AUC" if classify else "Mean miss", "Rows"]
     return scrolling("Scores", table(head, rows, "data scores"))
-
-
-def describe(fit: Fit, second: Sequence[SecondScore]) -> str:
-    if second:
-        return describe_both(fit, second)
-    if fit.problem.holdout.kind == "random":
-        return compare(fit)
-    return f"{compare(fit)} Out-of-bag still picks its rows at random, so it can be too high."
-
-
-def achieves(value: float, classify: bool) -> str:
-    return (
-        f"gets {score(value, True)} right"
-        if classify
-        else f"reaches an R² of {score(value, False)}"
-    )
-
-
-def describe_both(fit: Fit, second: Sequence[SecondScore]) -> str:
-    """True of a patient, a shop or a date alike: it says what each score is for."""
-    classify = fit.problem.classify
-    lower = [f"{score(each.score, classify)} on {rows_tested(each.holdout)}" for each in second]
-    helps, aims = zip(*(_cause(each.holdout) for each in second), strict=True)
-    return (
-        f"The forest {achieves(fit.marks['forest'].score, classify)} on random test rows, but "
-        f"{listed(lower)}. A random test row has training rows {listed(helps)}, which makes it "
-        f"easier. Out-of-bag is fooled in the same way. If you want to predict "
-        f"{listed(aims, 'or')}, trust the lower score."
-    )
-
-
-def _cause(holdout: Holdout) -> tuple[str, str]:
-    """Which training rows help a random test row, and for what purpose they should not."""
-    if holdout.kind == "groups":
-        return f"with the same {quoted(holdout.column)}", f"for a new {quoted(holdout.column)}"
-    return "just before and after it", "later rows"
 
 
 def compare(fit: Fit) -> str:
@@ -216,7 +177,8 @@ def roc_curves(desk: Desk, fit: Fit) -> Markup:
     if len(present) < 2:
         return note("The test rows hold one class only, so there is no ROC curve.")
     options = {label: classes[label] for label in present}
-    label, menu = view_pick(desk, "ROC curve for", options, present[-1 if len(classes) == 2 else 0])
+    usual = present[-1 if len(classes) == 2 else 0]
+    label, menu = view_pick(desk.view, "roc_class", "ROC curve for", options, usual)
     alt = (
         f"ROC curves for “{classes[label]}”. Over all classes the forest’s AUC is "
         f"{forest.second:.3f} and one tree’s is {fit.marks['tree'].second:.3f}."

@@ -1,9 +1,10 @@
 """What the workbench keeps in the URL. Nothing here comes from a learner's file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.plan import LEAVES, TREES, Plan
+from pages.parts.host import state
 from pages.parts.lesson.settings import BaseSettings, choice, flag, seed, stops
 
 STEPS = {
@@ -35,3 +36,18 @@ class Settings(BaseSettings):
     @property
     def plan(self) -> Plan:
         return Plan(self.trees, self.features, self.depth, self.split, self.leaf)
+
+
+@dataclass
+class _Last:
+    query: dict[str, str] = field(default_factory=dict)
+
+
+def resume() -> None:
+    """A link that names no setting, as the menu's does, keeps those that the learner had."""
+    last = state.kept(_Last)
+    if last.query and state.visit().query.keys().isdisjoint(Settings.rules()):
+        # Within a visit it may be Back, to the step that the page opened on.
+        step = {"step": Settings.step} if state.kept_for_visit(state.Arrival).worked else {}
+        state.change_as_spelled(last.query | step)
+    last.query = state.current().query() if state.current() != Settings() else {}

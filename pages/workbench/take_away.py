@@ -1,6 +1,7 @@
 """The Export step: predictions, and a script that repeats the forest in scikit-learn."""
 
 from collections.abc import Callable
+from functools import partial
 
 from labs import spreadsheet
 from labs.reporting import Report, unreported
@@ -11,8 +12,10 @@ from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Markup
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
-from pages.workbench.desk import Desk, Refused
+from pages.workbench.desk import Desk
+from pages.workbench.notices import Refused
 from pages.workbench.pieces import bench, note, rows_tested, say, score, score_name
+from pages.workbench.tasks import attempt, shelf
 
 PREDICTIONS = "predictions.csv"
 FEW_ANSWERS = 10_000  # which are written on the click, without a job
@@ -30,13 +33,11 @@ def _written(fit: Fit, report: Report = unreported) -> bytes:
     return spreadsheet.as_csv(export.predictions(fit), report)
 
 
-def follow(desk: Desk) -> None:
-    """Called on every step, so that the file arrives while the learner looks elsewhere."""
-    if fit := desk.wanted:
-        run = desk.attempt("write", fit, lambda report: _written(fit, report), "Writing the file")
+def follow() -> None:
+    if fit := shelf().wanted:
+        run = attempt("Writing the file", None, fit, partial(_written, fit))
         if run.finished:
-            desk.wanted = None
-            del desk.kept["write"]
+            shelf().wanted = None
         if run.value:
             state.download(PREDICTIONS, run.value)
         elif run.refusal:
@@ -48,7 +49,7 @@ def show(desk: Desk, fit: Fit) -> Markup:
 
     def predict() -> None:
         if len(table.frame) * fit.problem.size.outputs > FEW_ANSWERS:
-            desk.wanted = fit
+            shelf().wanted = fit
         else:
             state.download(PREDICTIONS, _written(fit))
 
@@ -61,7 +62,7 @@ def show(desk: Desk, fit: Fit) -> Markup:
         offer("Python script", lambda: state.download("forest.py", export.script(fit).encode())),
         ABOUT_SCRIPT,
     ]
-    if not desk.uploaded and (file := desk.source):
+    if not desk.forest.choices.uploaded and (file := desk.forest.source):
         beside += [offer("This example’s file", lambda: state.download(file.filename, file.data))]
     sentence = (
         f"Put forest.py beside {table.filename} and run it. scikit-learn draws other random "

@@ -1,10 +1,11 @@
 """The desk's jobs: what each costs in memory, where it runs, and how it can end."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 from labs.reporting import Report
 from labs.tables import Dataset, Table, TableError
@@ -13,14 +14,25 @@ from labs.workbench import plan
 from labs.workbench.plan import Plan, Size, TooLarge, too_large
 from labs.workbench.problem import Problem
 from labs.workbench.scoring import Fit, grow
-from labs.workbench.source import CELL_BYTES, Opened, Reading, Source, open_source, prepare_alone
-from pages.parts.host import privacy
+from labs.workbench.source import (
+    CELL_BYTES,
+    Opened,
+    Question,
+    Reading,
+    Source,
+    open_source,
+    prepare_alone,
+)
+from labs.workbench.tuning import Scores
+from pages.parts import jobs
+from pages.parts.host import privacy, state
 from pages.parts.jobs import memory, worker
 
 R = TypeVar("R")
 UNFORESEEN = (
     "Something in this table could not be handled. Try saving it again as a plain CSV file."
 )
+LOST = "The server ended this job early, most likely for lack of memory. The file is not at fault."
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,7 +89,46 @@ class Cost:
         return worker.call(work, TableError, partial(report, 0)) if self.aside else work()
 
 
-FREE = Cost()
+@dataclass(repr=False)
+class Shelf:
+    """What only the server has: an upload, and what can be made again."""
+
+    files: dict[str, Source] = field(default_factory=dict)
+    done: dict[tuple[str, object, Hashable], Attempt[Any]] = field(default_factory=dict)
+    # A search's scores outlive a Stop.
+    scores: WeakKeyDictionary[Problem, Scores] = field(default_factory=WeakKeyDictionary)
+    wanted: Fit | None = None  # whose predictions are being written
+    fetches: int = 0  # presses on the button that downloads King County
+
+    def tidy(self, files: set[str], keys: set[Hashable], owners: Collection[object]) -> None:
+        self.files = {name: file for name, file in self.files.items() if name in files}
+        self.done = {key: run for key, run in self.done.items() if key in keys or key[1] in owners}
+
+    def try_again(self) -> None:
+        self.done = {key: run for key, run in self.done.items() if not run.for_now}
+
+
+def shelf() -> Shelf:
+    return state.cached(Shelf)
+
+
+def attempt(
+    label: str, owner: object, key: Hashable, work: Callable[[Report], R], cost: Cost = Cost()
+) -> Attempt[R]:
+    """Run `work(report)` in the shared pool, once. The result lasts while `owner` is on show."""
+    if (name := (label, owner, key)) not in (done := shelf().done):
+        try:
+            cost.check()
+            run: jobs.Progress[Any] = jobs.private(
+                partial(_guarded, work), name, label=label, need=cost.need, aside=cost.aside
+            )
+        except (memory.Full, TooLarge) as error:
+            run = jobs.Progress(cost.refusal(error), finished=True)
+        if not run.finished:  # then it is what the work reported, and not yet an Attempt
+            so_far = run.result.value if isinstance(run.result, Attempt) else run.result
+            return Attempt(so_far, finished=False, stopped=run.stopped)
+        done[name] = run.result or Attempt()
+    return done[name]
 
 
 def reading(source: Source, options: Reading, cost: Cost, report: Report) -> Opened:
@@ -86,8 +137,9 @@ def reading(source: Source, options: Reading, cost: Cost, report: Report) -> Ope
     return opened
 
 
-def preparing(table: Table, question: dict[str, Any], cost: Cost, report: Report) -> Dataset:
-    dataset = replace(cost.run(partial(prepare_alone, table, **question), report), table=table)
+def preparing(table: Table, question: Question, cost: Cost, report: Report) -> Dataset:
+    dataset = cost.run(partial(prepare_alone, table, question), report)
+    dataset = replace(dataset, table=dataset.table or table)
     memory.BUDGET.keep(dataset)
     return dataset
 
@@ -101,7 +153,7 @@ def growing(problem: Problem, settings: Plan, report: Report) -> Fit:
     return fit
 
 
-def guarded(work: Callable[[Report], R], report: Report) -> Attempt[R]:
+def _guarded(work: Callable[[Report], R], report: Report) -> Attempt[R]:
     """Turn a refusal, or a fault of ours, into a sentence for the learner."""
     try:
         return Attempt(work(report))
@@ -111,6 +163,8 @@ def guarded(work: Callable[[Report], R], report: Report) -> Attempt[R]:
         return Attempt(refusal=str(error), mend=error.mend)
     except TableError as error:
         return Attempt(refusal=str(error), sheets=error.sheets)
+    except worker.Lost:
+        return Attempt(refusal=LOST, for_now=True)
     except Exception as error:
         logging.getLogger(__name__).error("A job failed.", exc_info=privacy.for_the_log(error))
         return Attempt(refusal=UNFORESEEN)

@@ -18,11 +18,11 @@ from pages.parts.draw.words import count
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
 from pages.parts.lesson.settings import Choice
-from pages.workbench.choices import Search
+from pages.workbench.choices import Search, look
 from pages.workbench.desk import Desk
 from pages.workbench.pieces import bar, bench, note, say, score, score_name, view_pick
 from pages.workbench.settings import Settings
-from pages.workbench.tasks import Attempt, Cost
+from pages.workbench.tasks import Attempt, Cost, attempt, shelf
 
 FOLDS_ALONE: dict[Method, str] = {"folds": "Cross-validation"}
 METHODS: dict[Method, str] = {**FOLDS_ALONE, "oob": "Out-of-bag"}
@@ -39,44 +39,35 @@ TERMS = note(
 )
 
 
-def follow(desk: Desk) -> None:
-    """Called on every step, so that a search goes on while the learner looks elsewhere."""
-    if desk.fit and (search := desk.chosen.search):
-        work = partial(
-            tuning.search, desk.fit.problem, search.plans, search.method, known=desk.scores
-        )
-        desk.trials = desk.attempt(
-            "search",
-            search,
-            work,
-            "Trying settings",
-            Cost.of_forest(desk.fit.problem, *search.plans),
-        )
+def follow(desk: Desk, fit: Fit) -> Attempt[list[Trial]]:
+    if not (search := desk.view.search):
+        return Attempt()
+    problem, known = fit.problem, shelf().scores.setdefault(fit.problem, {})
+    work = partial(tuning.search, problem, search.plans, search.method, known=known)
+    return attempt("Trying settings", problem, search, work, Cost.of_forest(problem, *search.plans))
 
 
 def show(desk: Desk, fit: Fit) -> Markup:
     problem, features = fit.problem, len(fit.problem.encoding.features)
-    grid = {name: desk.chosen.grid.setdefault(name, [*on]) for name, on in OPENING_GRID.items()}
+    grid, search, run = OPENING_GRID | desk.view.grid, desk.view.search, follow(desk, fit)
     plans = tuning.candidates(fit.plan, {name: on for name, on in grid.items() if on}, features)
-    search = desk.chosen.search
-    run: Attempt[list[Trial]] = desk.trials if search else Attempt()
     trials = run.value or []
     tried = {trial.plan for trial in trials}
     waiting = [plan for plan in (search.plans if search else plans) if plan not in tried]
 
     # Out-of-bag rows are always random ones.
     methods = METHODS if problem.holdout.kind == "random" else FOLDS_ALONE
-    method, judge = view_pick(desk, "Judge by", methods, "folds")
+    method, judge = view_pick(desk.view, "method", "Judge by", methods, "folds")
     fresh = Search(plans, method, search.press + 1 if search else 0)
     label = f"Try {count(len(plans), 'setting')}"
-    start = action(label, partial(setattr, desk.chosen, "search", fresh), "search", "primary")
+    start = action(label, partial(look, search=fresh), "search", "primary")
     if search and trials:
         sentence = describe(search, trials, problem.classify) + describe_folds(problem)
     else:
         sentence = run.refusal or describe_plan(fresh, problem)
     return (
         bench(
-            [grid_row(name, chosen) for name, chosen in grid.items()],
+            [grid_row(name, grid) for name in grid],
             h.div["row-of"](judge, start),
             trial_table(trials, waiting, fit),
             say(sentence),
@@ -85,20 +76,15 @@ def show(desk: Desk, fit: Fit) -> Markup:
     )
 
 
-def grid_row(name: str, chosen: list[Any]) -> Markup:
-    """A button for each value of a setting. They change `chosen` in place."""
+def grid_row(name: str, grid: dict[str, list[Any]]) -> Markup:
+    """A button for each value of a setting."""
     rule = Settings.rules()[name]
 
-    def include(value: Any, wanted: bool) -> None:
-        chosen[:] = [
-            each for each in rule.values() if (wanted if each == value else each in chosen)
-        ]
-
     def pill(value: Any) -> Markup:
-        words, on = rule.options[value] if isinstance(rule, Choice) else value, value in chosen
-        return action(
-            words, partial(include, value, not on), f"{name} {value} {on:d}", aria_pressed=on
-        )
+        words, on = rule.options[value] if isinstance(rule, Choice) else value, value in grid[name]
+        after = [each for each in rule.values() if (each in grid[name]) != (each == value)]
+        toggle = partial(look, grid=grid | {name: after})
+        return action(words, toggle, f"{name} {value} {on:d}", aria_pressed=on)
 
     pills = h.div["pills"](pill(value) for value in rule.values() if value != "usual")
     return h.fieldset["choices"](h.legend(rule.label), pills)

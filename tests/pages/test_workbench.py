@@ -18,8 +18,9 @@ import pytest
 from labs.tables import MAX_BYTES
 from labs.workbench import king_county, plan, tuning
 from labs.workbench.examples import EXAMPLES
+from labs.workbench.scoring import Fit
 from pages import workbench
-from pages.workbench import desk, take_away, tasks
+from pages.workbench import take_away, tasks
 from pages.workbench.settings import STEPS
 from tests.generated_tables import repeated_subjects
 from tests.pages.headless import Tab, open_page
@@ -261,7 +262,7 @@ def test_after_stop_the_page_names_the_forest_on_show(monkeypatch):
     tab = uploaded(as_csv(shop()))
     held_up(monkeypatch, tasks, "grow")
     tab.finishes = False
-    assert "On show is the one before: 10 trees" in trouble(tab.set(trees=500).press("Stop"))
+    assert "in table.csv: 10 trees" in trouble(tab.set(trees=500).press("Stop"))
 
 
 def test_a_search_resumes_after_stop_and_after_another_page(monkeypatch):
@@ -329,7 +330,9 @@ def test_choosing_an_example_lets_go_of_the_upload():
     tab = uploaded(as_csv(shop()))
     for step in STEPS:
         go_to(tab, step)
-    held = [weakref.ref(getattr(tab.cached(desk.Desk), name)) for name in ("source", "fit")]
+    shelf = tab.cached(tasks.Shelf)
+    fits = (run.value for run in shelf.done.values() if isinstance(run.value, Fit))
+    held = [*map(weakref.ref, (*shelf.files.values(), *fits))]
     tab.choose("Table", "Exam")
     gc.collect()
     assert [each() for each in held] == [None, None]

@@ -13,7 +13,6 @@ from pages.parts.jobs import memory, worker
 from pages.parts.jobs.memory import BUDGET, MEGABYTE
 from pages.parts.jobs.pool import POOL, RUNNING_AT_ONCE, Job
 from pages.workbench import take_away
-from pages.workbench.desk import Desk
 from tests.pages.headless import open_page
 from tests.pages.test_workbench import trouble, uploaded
 from tests.unit.test_pool import endless
@@ -75,10 +74,10 @@ def test_a_job_says_that_it_waits_for_memory_and_a_small_table_passes_it(leave_r
     other = POOL.watch("other", Job(endless, "other", 150 * MEGABYTE), "test", lambda: None)
     large.finishes = False
     large.set(trees=500)
-    assert small.set(trees=25).cached(Desk).fit.plan.trees == 25
+    assert "of the 25 trees" in small.set(trees=25).set(step="trees").sentence
     assert "Waiting for memory" in large.redraw().text(".job")
     POOL.unwatch(other, "test")
-    assert large.finish().cached(Desk).fit.plan.trees == 500
+    assert "of the 500 trees" in large.finish().set(step="trees").sentence
 
 
 def test_an_upload_is_counted_until_it_is_taken_or_refused_in_words(leave_room):

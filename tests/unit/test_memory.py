@@ -1,8 +1,8 @@
 """The server's memory budget, the pool's use of it, and the worker process."""
 
 import os
-import threading
 import signal
+import threading
 import time
 import warnings
 from functools import partial
