@@ -81,3 +81,37 @@ def over_time(seed):
     climb = 6 * steps / rows + random.normal(0, 0.4, rows)
     frame["y"] = (climb if seed % 2 else random.normal(size=rows).cumsum()).round(2)
     return frame.sample(frac=1, random_state=seed) if random.random() < 0.3 else frame
+
+
+RESPONSES = ("level", "weekend", "level and weekend", "slope", "five days", "threshold", "none")
+
+
+def many_shops(response, shops=60, seed=0, rows=2400):
+    """Each shop has a level of its own, or its own way of responding to another column, or neither."""
+    random = np.random.default_rng([4, seed])
+    shop, day = random.integers(shops, size=rows), random.integers(5, size=rows)
+    x, weekend, own = random.normal(size=rows), day > 2, random.normal(size=(shops, 6))[shop]
+    effects = (
+        own[:, 0] + x / 2,
+        own[:, 0] * (2 * weekend - 1) + x / 3,
+        own[:, 1] + own[:, 0] * (2 * weekend - 1) + x / 3,
+        own[:, 0] * x,
+        own[np.arange(rows), day],
+        own[:, 1] + 2 * own[:, 0] * (x > 0.7),
+        0 * x,
+    )
+    days = np.take(["Mon", "Wed", "Fri", "Sat", "Sun"], day)
+    frame = pd.DataFrame({"shop": [f"S{each}x" for each in shop], "x": x.round(2)})
+    frame["day"] = days if response == "five days" else np.where(weekend, "weekend", "weekday")
+    y = effects[RESPONSES.index(response)] + random.normal(0, 0.3, rows)
+    return frame.assign(noise=random.random(rows).round(2), y=y.round(2))
+
+
+def catalogue():
+    """Its ID follows the makers' alphabet, and each maker has sizes and prices of its own."""
+    random = np.random.default_rng(5)
+    maker = np.sort(random.integers(20, size=200))
+    sizes = random.normal(size=(20, 3))[maker] + random.normal(0, 0.1, (200, 3))
+    frame = pd.DataFrame(sizes.round(2), columns=["a", "b", "y"])
+    frame.insert(0, "model", [f"{chr(65 + each)}co {row}" for row, each in enumerate(maker)])
+    return frame.assign(item_id=range(1, 201))

@@ -4,6 +4,7 @@ import csv
 import io
 import threading
 from contextlib import contextmanager
+from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
@@ -99,3 +100,24 @@ def many_classes(rows, seed=0):
     """Twenty classes at random: a small file whose trees have a large leaf for nearly every row."""
     cells = np.random.default_rng(seed).integers([1000, 1000, 1000, 20], size=(rows, 4))
     return as_csv([["a", "b", "c", "label"], *([*row[:3], f"k{row[3]}"] for row in cells.tolist())])
+
+
+def lettings(rows=120):
+    """In the order of time, with numbers and dates that are read as text until they are corrected."""
+    random = np.random.default_rng(0)
+    table = [["let on", "weekday", "rooms", "landlord", "office", "kind", "rent"]]
+    for row in range(rows):
+        day, rooms = date(2023, 1, 2) + timedelta(3 * row), int(random.integers(1, 6))
+        rent = 200 * rooms + 40 * (row % 6) + int(random.integers(90))
+        table.append(
+            [
+                f"{day:%d/%m/%Y}" + f" (week {row})" * (row % 9 == 4),
+                f"{day:%A}",
+                "5+" if rooms == 5 else rooms,
+                f"L{row % 6}x",
+                "Leith",
+                "falt" if row == 7 else ["flat", "house"][rooms > 3],
+                rent if row % 25 else "",
+            ]
+        )
+    return table

@@ -21,6 +21,7 @@ ROOMY_CELLS = 25_000_000
 DATE_PARTS = ("date", "month", "weekday", "hour")
 # The search for labels that respond in their own ways. Its many tests call for a strict level.
 LINK_ROWS, LINK_FEATURES, MOST_LINKS, LINK_LUCK, LEAST_LINK = 10_000, 32, 8, 1e-5, 0.02
+LINK_LABELS = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -116,7 +117,8 @@ def learn_encoding(
     for name in [name for name in train.columns if name not in without]:
         column, kind = train[name], dataset.roles[name].kind
         if kind == "category":
-            found = _label_features(column, most) or _mean_features(dataset, y, most)
+            many = not 0 < column.nunique() <= most
+            found = _mean_features(dataset, y, most) if many else _label_features(column, most)
         else:
             found = _date_features(column) if kind == "date" else [{"as": "number"}]
         features += [{"column": name, **feature} for feature in found]
@@ -128,6 +130,8 @@ def learn_encoding(
             features += links
             for feature in (*means, *links):
                 feature["together"] = True
+            # These also widen each split's choice, which a small table needs to find such a link.
+            features += [{"column": name, **each} for each in _label_features(train[name], LINK_LABELS)]
     return Encoding(tuple(features), dtypes, rows, learn_means(train, y, features))
 
 
@@ -147,15 +151,13 @@ def _links(
 
 
 def _label_features(column: pd.Series, most: int) -> list[Feature]:
-    """A yes or no for each label, unless there are too many."""
-    counts = as_labels(column).value_counts()
-    if len(counts) > most:
-        return []
-    labels = counts.sort_index().sort_values(ascending=False, kind="stable").index.tolist()
+    """A yes or no for each of the commonest labels."""
+    counts = as_labels(column).value_counts().sort_index()
+    labels = counts.sort_values(ascending=False, kind="stable").index.tolist()
     if len(labels) == 2:
         first, second = sorted(labels)
         return [{"as": "is", "label": second, "otherwise": first}]
-    return [{"as": "is", "label": label} for label in labels]
+    return [{"as": "is", "label": label} for label in labels[:most]]
 
 
 def _mean_features(dataset: Dataset, y: np.ndarray, most: int) -> list[Feature]:

@@ -98,14 +98,16 @@ class Shelf:
     # A search's scores outlive a Stop.
     scores: WeakKeyDictionary[Problem, Scores] = field(default_factory=WeakKeyDictionary)
     wanted: Fit | None = None  # whose predictions are being written
-    fetches: int = 0  # presses on the button that downloads King County
+    tries: int = 0  # presses on Try again
+    fetches: int = 0  # and on the button that downloads King County
 
     def tidy(self, files: set[str], keys: set[Hashable], owners: Collection[object]) -> None:
         self.files = {name: file for name, file in self.files.items() if name in files}
         self.done = {key: run for key, run in self.done.items() if key in keys or key[1] in owners}
 
     def try_again(self) -> None:
-        self.done = {key: run for key, run in self.done.items() if not run.for_now}
+        self.done = {key: run for key, run in self.done.items() if not run.refusal}
+        self.tries += 1
 
 
 def shelf() -> Shelf:
@@ -119,9 +121,8 @@ def attempt(
     if (name := (label, owner, key)) not in (done := shelf().done):
         try:
             cost.check()
-            run: jobs.Progress[Any] = jobs.private(
-                partial(_guarded, work), name, label=label, need=cost.need, aside=cost.aside
-            )
+            job, which = partial(_guarded, work), (name, shelf().tries)
+            run: Any = jobs.private(job, which, label=label, need=cost.need, aside=cost.aside)
         except (memory.Full, TooLarge) as error:
             run = jobs.Progress(cost.refusal(error), finished=True)
         if not run.finished:  # then it is what the work reported, and not yet an Attempt

@@ -20,9 +20,9 @@ from labs.workbench import king_county, plan, tuning
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.scoring import Fit
 from pages import workbench
-from pages.workbench import take_away, tasks
+from pages.workbench import doubts, take_away, tasks
 from pages.workbench.settings import STEPS
-from tests.generated_tables import repeated_subjects
+from tests.generated_tables import catalogue, many_shops, repeated_subjects
 from tests.pages.headless import Tab, open_page
 from tests.pages.test_every_page import assert_sound
 from tests.workbench_files import UNUSABLE, as_csv, churn, file_server, shop
@@ -174,11 +174,39 @@ def test_repeated_subjects_give_two_scores_and_every_step_follows_the_split():
     )
     assert "Out-of-bag is fooled in the same way" in rest
     lower = re.search(r"but (\S+)", first)[1]
+    for step in ("importance", "tune", "export", "scores"):
+        assert f"but {lower} on test rows with a new" in go_to(tab, step).text(f"#step-{step}")
     assert f"gets {lower} right" in tab.choose("Test on", "Whole groups").sentence
     for step in ("importance", "export"):
         assert f"with a new “{name}”" in go_to(tab, step).sentence
     assert options(go_to(tab, "tune"), "Judge by") == ["Cross-validation"]
     walk(tab)
+
+
+def test_where_the_data_cannot_tell_the_page_asks_and_follows_the_answer():
+    tab = uploaded(catalogue().to_csv(index=False).encode())
+    assert "lower score" not in tab.sentence
+    assert "Does “item_id” follow the order of time?" in tab.text(".doubt")
+    assert "a later “item_id”" in tab.press("Yes: test on the latest rows").sentence
+    tab.upload("shops.csv", many_shops("weekend", rows=900).to_csv(index=False).encode())
+    assert "lower score" not in tab.sentence
+    assert "a new “shop”" in tab.choose(doubts.SUBJECTS, "shop").sentence
+    walk(tab.choose("Test on", "Random rows"))
+
+
+def test_numbered_shops_become_a_category_in_one_click():
+    frame = many_shops("level", rows=900)
+    frame["shop"] = frame["shop"].str.strip("Sx").astype(int) + 101
+    tab = uploaded(frame.to_csv(index=False).encode(), query="trees=25")
+    before = float(tab.text(".of-forest"))
+    assert float(tab.press("Use it as a category").text(".of-forest")) > before + 0.2
+    assert "Use it as a category" not in tab.text()
+
+
+def test_three_spellings_of_yes_are_joined_in_one_click():
+    rows = [["x", "y"], *([n % 7 + 0.5, ["yes", "Y", "1", "no"][n % 4]] for n in range(60))]
+    tab = uploaded(as_csv(rows)).press("Read “Y” as “yes” and “1” as “yes”")
+    assert tab.texts(".confusion tbody th") == ["no", "yes"]
 
 
 def test_every_step_works_when_a_class_is_only_in_the_latest_rows():

@@ -23,7 +23,7 @@ from labs.workbench.importance import shuffle_columns
 from labs.workbench.plan import Plan, Size, TooLarge, check_memory, estimator
 from labs.workbench.problem import split
 from labs.workbench.source import Question, Reading, Source, open_source
-from tests.generated_tables import dataset_of
+from tests.generated_tables import dataset_of, many_shops
 from tests.workbench_files import AWKWARD, as_csv, awkward, churn, shop
 
 SMALL = Plan(trees=50)
@@ -313,6 +313,14 @@ def test_the_script_runs_alone_and_scores_like_another_seed_of_our_forest(rows, 
     ]
     assert baseline == pytest.approx(fit.marks["baseline"].score, abs=1e-4)
     assert forest == pytest.approx(np.mean(ours), abs=4 * np.std(ours))
+
+
+@pytest.mark.sweep
+def test_the_script_tells_shops_apart_as_the_page_does(tmp_path):
+    frame = many_shops("slope")
+    fit = scoring.grow(split(dataset_of(frame), 0), Plan())
+    *_, forest, _ = run_script(fit, frame.to_csv(index=False).encode(), tmp_path)
+    assert forest == pytest.approx(fit.marks["forest"].score, abs=0.03)
 
 
 @pytest.mark.parametrize("dates", [False, True], ids=["Unix seconds", "dates"])

@@ -3,6 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.model_selection import KFold
+from sklearn.preprocessing import OneHotEncoder, TargetEncoder
 
 from labs.tables import TableError
 from labs.workbench import assess, tuning
@@ -11,7 +14,16 @@ from labs.workbench.importance import shuffle_columns
 from labs.workbench.plan import Plan
 from labs.workbench.problem import split
 from labs.workbench.scoring import grow
-from tests.generated_tables import dataset_of, independent, over_time, repeated_subjects
+from labs.workbench.suspects import Suspects, find_suspects
+from tests.generated_tables import (
+    RESPONSES,
+    catalogue,
+    dataset_of,
+    independent,
+    many_shops,
+    over_time,
+    repeated_subjects,
+)
 
 
 def kinds(frame):
@@ -63,6 +75,34 @@ def test_a_category_that_predicts_raises_no_alarm_however_the_file_is_sorted(by)
     assert not kinds(frame.assign(id=range(900), y=np.where(frame["y"] > 2.5, "high", "low")))
 
 
+def test_a_trend_that_levels_off_is_found():
+    random = np.random.default_rng(0)
+    climb = 5 * np.minimum(np.arange(120), 80) / 80 + random.normal(0, 0.4, 120)
+    found = assess(
+        dataset_of(pd.DataFrame({"year": range(1901, 2021), "x": random.random(120), "y": climb}))
+    )
+    assert found.scores["time"] < 0.2 < 0.7 < found.scores["random"]
+
+
+def test_an_id_that_follows_the_alphabet_is_asked_about_and_not_scored():
+    fit = assess(dataset_of(catalogue())).fit
+    assert find_suspects(fit) == Suspects(unsure=(Holdout("time", "item_id"),))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_measurement_that_fixes_the_other_columns_is_no_subject(seed):
+    random = np.random.default_rng(seed)
+    engine = random.integers(50, size=400)
+    own = (np.arange(50)[:, None] + random.normal(0, 6, (50, 3)))[engine].round(1)
+    frame = pd.DataFrame(own, columns=["weight", "size", "y"]).assign(power=60 + engine)
+    assert find_suspects(assess(dataset_of(frame)).fit) == Suspects()
+
+
+def test_text_cannot_say_which_rows_are_the_latest():
+    with pytest.raises(TableError, match="takes a column of dates or numbers"):
+        split(dataset_of(shops(30, 1)), 0, Holdout("time", "shop"))
+
+
 def test_a_second_score_is_the_score_of_that_split():
     dataset = dataset_of(repeated_subjects(2))
     (second,) = assess(dataset, 3).second
@@ -97,6 +137,39 @@ def test_a_column_with_one_value_cannot_split_the_rows(kind):
 
 def test_sixty_equally_common_labels_all_count():
     assert assess(dataset_of(shops(60, 1))).scores["random"] > 0.9
+
+
+def scikit_learns_best(problem):
+    """With the shop as a yes or no each, or as a mean."""
+    inputs, y, train, test = problem.dataset.inputs, problem.dataset.y, problem.train, problem.test
+    rest, shop = pd.get_dummies(inputs.drop(columns="shop")).to_numpy(float), inputs[["shop"]]
+    forest = RandomForestClassifier if problem.classify else RandomForestRegressor
+    means = TargetEncoder(target_type="continuous", cv=KFold(5, shuffle=True, random_state=0))
+    scores = []
+    for encoder in (OneHotEncoder(sparse_output=False, handle_unknown="ignore"), means):
+        X = np.c_[rest[train], encoder.fit_transform(shop.iloc[train], y[train])]
+        X_test = np.c_[rest[test], encoder.transform(shop.iloc[test])]
+        scores.append(forest(50, random_state=0).fit(X, y[train]).score(X_test, y[test]))
+    return max(scores)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("classes", [False, True], ids=["number", "classes"])
+@pytest.mark.parametrize("response", RESPONSES[:-1])
+def test_many_labels_score_as_well_as_the_better_encoding_in_scikit_learn(response, classes):
+    frame = many_shops(response)
+    fit = grow(split(dataset_of(frame.eval("y = y > 0") if classes else frame), 0), Plan())
+    assert fit.marks["forest"].score > scikit_learns_best(fit.problem) - 0.03
+    assert fit.marks["oob"].score < fit.marks["forest"].score + 0.05
+
+
+def test_shops_with_like_means_are_told_apart_and_noise_is_not():
+    fit = grow(split(dataset_of(many_shops("weekend")), 0), Plan(25))
+    assert fit.marks["forest"].score > 0.8
+    assert "effect of “day is weekend” on the mean y in this shop" in fit.problem.encoding.names
+    fit = grow(split(dataset_of(many_shops("none")), 0), Plan(25))
+    assert len(fit.problem.encoding.groups["shop"]) == 1
+    assert max(fit.marks["forest"].score, fit.marks["oob"].score) < 0
 
 
 def test_labels_that_say_nothing_flatter_neither_the_test_nor_out_of_bag_nor_a_fold():
