@@ -1,5 +1,7 @@
 """What would make a score look better, or mean less, than it seems."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
@@ -15,33 +17,31 @@ RARE_ROWS = 10
 RARE_SHARE = 0.02
 
 
-def find_cautions(inputs: pd.DataFrame, y: np.ndarray, classes: tuple[str, ...]) -> tuple[str, ...]:
+def find_cautions(inputs: pd.DataFrame, y: np.ndarray, classes: tuple[str, ...]) -> Iterator[str]:
     sample = np.random.default_rng(0).permutation(len(y))[:SAMPLE_ROWS]
-    found = [
-        _giveaways(inputs, y, sample, bool(classes)),
-        None if classes else _formula(inputs.iloc[sample], y[sample]),
-        _duplicates(inputs, y),
-        _rare_classes(y, classes),
-    ]
-    return tuple(filter(None, found))
-
-
-def _giveaways(
-    inputs: pd.DataFrame, y: np.ndarray, sample: np.ndarray, classify: bool
-) -> str | None:
-    names = [
+    if names := [
         name
         for name, few in inputs.iloc[sample].items()
         if (_is_copy(few, y[sample]) and _is_copy(inputs[name], y))
-        or (len(y) >= FEWEST_ROWS and _skill(few, y[sample], classify) >= GIVEAWAY)
-    ]
-    if not names:
-        return None
-    return (
-        f"{listed(names)} {'alone' if len(names) == 1 else 'each'} all but "
-        f"{'gives' if len(names) == 1 else 'give'} the target away; leave out any column that is "
-        "only known once the answer is."
-    )
+        or (len(y) >= FEWEST_ROWS and _skill(few, y[sample], bool(classes)) >= GIVEAWAY)
+    ]:
+        yield (
+            f"{listed(names)} {'alone all but gives' if len(names) == 1 else 'each all but give'} "
+            "the target away; leave out any column that is only known once the answer is."
+        )
+    if not classes and len(parts := _summands(inputs.iloc[sample], y[sample])) > 1:
+        yield f"A weighted sum of {listed(parts)} all but gives the target away."
+    rows = pd.DataFrame({"inputs": pd.util.hash_pandas_object(inputs, index=False), "y": y})
+    if copies := int(rows.duplicated().sum()):
+        yield (
+            f"{counted(copies, 'row')} of {len(y):,} {'repeats' if copies == 1 else 'repeat'} an "
+            "earlier row in every column used; if they are copies of one record, they flatter the "
+            "test and out-of-bag scores."
+        )
+    sizes = dict(zip(classes, np.bincount(y), strict=True)) if classes else {}
+    fewest = max(RARE_ROWS, RARE_SHARE * max(sizes.values(), default=0))
+    if rare := [f"{quoted(name)} ({counted(n, 'row')})" for name, n in sizes.items() if n < fewest]:
+        yield f"Scores say little about rare classes: {listed(rare, quote=False)}."
 
 
 def _is_copy(column: pd.Series, y: np.ndarray) -> bool:
@@ -78,41 +78,14 @@ def _skill(column: pd.Series, y: np.ndarray, classify: bool) -> float:
     return float(1 - error / baseline) if baseline else 0.0
 
 
-def _formula(inputs: pd.DataFrame, y: np.ndarray) -> str | None:
-    """A target that is a sum of columns, as profit is sales less costs."""
+def _summands(inputs: pd.DataFrame, y: np.ndarray) -> list[str]:
+    """The columns that add up to the target, as sales less costs do to profit."""
     numbers = inputs.select_dtypes("number").dropna(axis=1).astype(float).clip(-LARGEST, LARGEST)
     numbers = numbers.loc[:, numbers.std() > 0]
     if numbers.shape[1] < 2 or len(y) < numbers.shape[1] + FEWEST_ROWS or not y.std():
-        return None
+        return []
     x = ((numbers - numbers.mean()) / numbers.std()).to_numpy()
     scaled = (y - y.mean()) / y.std()
     weights = np.linalg.lstsq(x, scaled, rcond=1e-6)[0]
-    names = numbers.columns[np.abs(weights) > 0.01].tolist()
-    if len(names) < 2 or np.mean((x @ weights - scaled) ** 2) > 1e-6:
-        return None
-    return f"A weighted sum of {listed(names)} all but gives the target away."
-
-
-def _duplicates(inputs: pd.DataFrame, y: np.ndarray) -> str | None:
-    rows = pd.DataFrame({"inputs": pd.util.hash_pandas_object(inputs, index=False), "y": y})
-    if not (copies := int(rows.duplicated().sum())):
-        return None
-    return (
-        f"{counted(copies, 'row')} of {len(y):,} {'repeats' if copies == 1 else 'repeat'} an "
-        "earlier row in every column used; if they are copies of one record, they flatter the "
-        "test and out-of-bag scores."
-    )
-
-
-def _rare_classes(y: np.ndarray, classes: tuple[str, ...]) -> str | None:
-    if not classes:
-        return None
-    sizes = np.bincount(y)
-    rare = [
-        f"{quoted(label)} ({counted(size, 'row')})"
-        for label, size in zip(classes, sizes, strict=True)
-        if size < RARE_ROWS or size < RARE_SHARE * sizes.max()
-    ]
-    if not rare:
-        return None
-    return f"Scores say little about rare classes: {listed(rare, quote=False)}."
+    fits = np.mean((x @ weights - scaled) ** 2) <= 1e-6
+    return numbers.columns[fits & (np.abs(weights) > 0.01)].tolist()

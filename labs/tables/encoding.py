@@ -21,7 +21,6 @@ ROOMY_CELLS = 25_000_000
 DATE_PARTS = ("date", "month", "weekday", "hour")
 # The search for labels that respond in their own ways. Its many tests call for a strict level.
 LINK_ROWS, LINK_FEATURES, MOST_LINKS, LINK_LUCK, LEAST_LINK = 10_000, 32, 8, 1e-5, 0.02
-LINK_LABELS = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -131,7 +130,7 @@ def learn_encoding(
             for feature in (*means, *links):
                 feature["together"] = True
             # These also widen each split's choice, which a small table needs to find such a link.
-            features += [{"column": name, **each} for each in _label_features(train[name], LINK_LABELS)]
+            features += [{"column": name, **each} for each in _label_features(train[name], most)]
     return Encoding(tuple(features), dtypes, rows, learn_means(train, y, features))
 
 

@@ -1,17 +1,18 @@
 """The score on random test rows and, where rows are not independent, on new subjects or times."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .. import chance
 from ..reporting import Report, unreported
-from ..tables import Dataset, TableError
-from .holdout import Holdout
-from .plan import Plan, check_memory, estimator
-from .problem import Problem, split
-from .scoring import Fit, Marks, grow, mark_test
+from ..tables import Dataset
+from .holdout import Holdout, TooFew
+from .plan import Plan
+from .problem import split
+from .scoring import Fit, Marks, grow
 from .suspects import find_suspects
 
 MANY_ROWS, FEW_TREES = 5_000, 10
@@ -55,35 +56,17 @@ def second_scores(
 ) -> tuple[SecondScore, ...]:
     """Try each suspect of a forest that was tested on random rows. Keep those that matter."""
     found: dict[str, SecondScore] = {}
-    for place, holdout in enumerate(suspects):
-        if holdout.kind in found:
-            continue
-
-        def part(done: float, so_far: object = None, place: int = place) -> None:
-            report((place + done) / len(suspects))
-
-        try:
+    for holdout in (each for each in suspects if each.kind not in found):
+        with suppress(TooFew):
             problem = split(fit.problem.dataset, fit.problem.seed, holdout)
-        except TableError:  # too few groups or times to set any aside
-            continue
-        # A few trees score lower than many, so they can clear a suspect in a large table quickly.
-        first = [replace(fit.plan, trees=FEW_TREES)] * (len(problem.train) > MANY_ROWS)
-        for plan in dict.fromkeys([*first, fit.plan]):
-            marks = _test_forest(problem, plan, part)
-            if not _clearly_lower(marks, fit):
-                break
-        else:
-            found[holdout.kind] = SecondScore(holdout, marks.score)
+            # A few trees score lower than many, so they can clear a suspect in a large table quickly.
+            first = [replace(fit.plan, trees=FEW_TREES)] * (len(problem.train) > MANY_ROWS)
+            for plan in dict.fromkeys([*first, fit.plan]):
+                if not _clearly_lower(marks := grow(problem, plan, report).marks["forest"], fit):
+                    break
+            else:
+                found[holdout.kind] = SecondScore(holdout, marks.score)
     return tuple(found.values())
-
-
-def _test_forest(problem: Problem, plan: Plan, report: Report) -> Marks:
-    """The forest that `grow` would grow, without the models that it is compared with."""
-    check_memory(problem.size, plan)
-    arguments = plan.arguments(len(problem.encoding.features))
-    forest = estimator(problem.classify, **arguments, random_state=problem.seed)
-    forest.fit(problem.X_train, problem.y_train, progress=lambda done, of: report(0.9 * done / of))
-    return mark_test(forest, problem, report)
 
 
 def _clearly_lower(marks: Marks, fit: Fit) -> bool:

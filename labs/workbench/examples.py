@@ -11,8 +11,8 @@ import pandas as pd
 from sklearn.datasets import load_diabetes
 
 from .. import datasets
+from ..tables.source import Question
 from . import king_county
-from .source import Question
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,6 @@ class Example:
 
 def _csv(frame: pd.DataFrame) -> bytes:
     return frame.to_csv(index=False, float_format="%.6g").encode()
-
-
-def _applicants() -> bytes:
-    return (Path(__file__).parents[2] / "data" / "loans.csv").read_bytes()
 
 
 def _penguins() -> bytes:
@@ -64,7 +60,7 @@ EXAMPLES = {
         "The eight applicants",
         "The made-up loan applicants of the lesson.",
         "loans.csv",
-        _applicants,
+        (Path(__file__).parents[2] / "data" / "loans.csv").read_bytes,
         Question("repaid"),
     ),
     "exam": Example(

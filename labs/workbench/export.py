@@ -8,8 +8,7 @@ import pandas as pd
 from ..tables import loading_code
 from ..tables.matrix import as_labels
 from ..tables.roles import LOOKS_LIKE_ID, LOOKS_LIKE_TEXT
-from . import holdout
-from .problem import Problem
+from .holdout import CUTS
 from .scoring import Fit, answers_of
 from .suspects import names_a_subject
 
@@ -60,18 +59,9 @@ scored = bags < forest.n_estimators
 answers = {answers}
 print(f"Forest, out-of-bag {score}: {{{metric}(y[train][scored], answers[scored]):.4f}}")
 """
-CLASSIFIER = {
-    "kind": "Classifier",
-    "score": "accuracy",
-    "metric": "accuracy_score",
-    "answers": "forest.classes_[forest.oob_decision_function_.argmax(axis=1)]",
-}
-REGRESSOR = {
-    "kind": "Regressor",
-    "score": "R^2",
-    "metric": "r2_score",
-    "answers": "forest.oob_prediction_",
-}
+VOTES = "forest.classes_[forest.oob_decision_function_.argmax(axis=1)]"
+CLASSIFIER = {"kind": "Classifier", "score": "accuracy", "metric": "accuracy_score"}
+REGRESSOR = {"kind": "Regressor", "score": "R^2", "metric": "r2_score"}
 
 
 def model_code(fit: Fit) -> str:
@@ -80,23 +70,20 @@ def model_code(fit: Fit) -> str:
     return MODELS.format(
         seed=problem.seed,
         limits=fit.plan.limits(),
+        answers=VOTES if problem.classify else "forest.oob_prediction_",
         **(CLASSIFIER if problem.classify else REGRESSOR),
         **fit.plan.arguments(len(problem.encoding.features)),
     )
 
 
-def _splitting_code(problem: Problem) -> str:
-    """The very function that chose the test rows, and its call."""
-    kind, column = problem.holdout.kind, problem.holdout.column
-    cut = holdout.CUTS[kind]
+def script(fit: Fit) -> str:
+    """It holds the very function that chose the test rows."""
+    problem, column = fit.problem, fit.problem.holdout.column
+    cut = CUTS[problem.holdout.kind]
     keys = "pd.Series(table.index)" if column is None else f"table[{column!r}]"
     call = f"{cut.__name__}({keys}, y, {problem.classify}, seed={problem.seed})"
-    return f"\n\n{inspect.getsource(cut)}\n\ntrain, test = {call}"
-
-
-def script(fit: Fit) -> str:
-    problem = fit.problem
-    loading = loading_code(problem.dataset, problem.encoding, splitting=_splitting_code(problem))
+    splitting = f"\n\n{inspect.getsource(cut)}\n\ntrain, test = {call}"
+    loading = loading_code(problem.dataset, problem.encoding, splitting=splitting)
     return f"{HEADING}{loading}\n{model_code(fit)}"
 
 

@@ -4,7 +4,6 @@ An exported script carries the source of one of the `CUTS`, so each imports what
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -55,6 +54,12 @@ def latest_rows(keys: pd.Series, y: np.ndarray, classify: bool, seed: int) -> "P
 CUTS = {"random": random_rows, "groups": whole_groups, "time": latest_rows}
 
 
+class TooFew(TableError):
+    def __init__(self, column: str | None, purpose: str) -> None:
+        whose = f"{quoted(column)} has too few different values" if column else "Too few rows"
+        super().__init__(f"{whose} {purpose}; choose other test rows.")
+
+
 @dataclass(frozen=True, repr=False)
 class Holdout:
     kind: Kind = "random"
@@ -68,12 +73,10 @@ class Holdout:
     def rows(self, dataset: Dataset, seed: int) -> Parts:
         if self.column not in columns_for(dataset, self.kind):
             needs = "a column of dates or numbers" if self.kind == "time" else "another column"
-            raise TableError(
-                f"{quoted(self.column)} cannot choose the test rows; that takes {needs}."
-            )
+            raise TableError(f"{quoted(self.column)} cannot choose test rows: that takes {needs}.")
         train, test = CUTS[self.kind](self.keys(dataset), dataset.y, bool(dataset.classes), seed)
         if len(test) < 2 or len(train) < FEWEST_TRAINING_ROWS:
-            raise self._too_few("to set test rows aside")
+            raise TooFew(self.column, "to set test rows aside")
         return train, test
 
     def folds(self, dataset: Dataset, train: np.ndarray, seed: int) -> list[Parts]:
@@ -84,9 +87,17 @@ class Holdout:
             even = dataset.classes and np.bincount(y).min() >= count
             kind = StratifiedKFold if even else KFold
             return list(kind(count, shuffle=True, random_state=seed).split(y, y))
-        parts = _group_folds(keys, count) if self.kind == "groups" else _time_folds(keys, count)
+        if self.kind == "groups":
+            groups = group_numbers(keys)
+            count = min(count, groups.max() + 1)
+            parts = list(GroupKFold(count).split(groups, groups=groups)) if count > 1 else []
+        else:  # each stretch of time is judged by a forest of all that came before it
+            earlier = keys.rank(method="min", na_option="top").to_numpy() - 1
+            stretch = earlier * (count + 1) // len(keys)
+            stretches = range(1, count + 1)
+            parts = [(np.flatnonzero(stretch < n), np.flatnonzero(stretch == n)) for n in stretches]
         if not (parts := [part for part in parts if min(map(len, part)) >= 2]):
-            raise self._too_few("for cross-validation")
+            raise TooFew(self.column, "for cross-validation")
         return parts
 
     def blocks(self, dataset: Dataset, rows: np.ndarray) -> np.ndarray:
@@ -95,12 +106,6 @@ class Holdout:
         if self.kind == "time":
             keys = keys.rank(pct=True) // (1 / STRETCHES)
         return group_numbers(keys)
-
-    def _too_few(self, purpose: str) -> TableError:
-        whose = "The table has too few rows"
-        if self.column is not None:
-            whose = f"{quoted(self.column)} has too few different values"
-        return TableError(f"{whose} {purpose}; choose other test rows.")
 
 
 AT_RANDOM = Holdout()
@@ -112,19 +117,3 @@ def columns_for(dataset: Dataset, kind: Kind) -> list[str | None]:
         return [*dataset.roles] if kind == "groups" else [None]
     frame = dataset.table.frame
     return [None, *(name for name in dataset.roles if natural_kind(frame[name]) != "category")]
-
-
-def _group_folds(keys: pd.Series, count: int) -> list[Parts]:
-    groups = group_numbers(keys)
-    count = min(count, groups.max() + 1)
-    return list(GroupKFold(count).split(groups, groups=groups)) if count > 1 else []
-
-
-def _time_folds(keys: pd.Series, count: int) -> list[Parts]:
-    """Each stretch of time is judged by a forest of all that came before it."""
-    earlier = keys.rank(method="min", na_option="top").to_numpy() - 1
-    ends = np.linspace(0, len(keys), count + 2)[1:]
-    return [
-        (np.flatnonzero(earlier < start), np.flatnonzero((start <= earlier) & (earlier < end)))
-        for start, end in pairwise(ends)
-    ]

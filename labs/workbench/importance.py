@@ -41,9 +41,6 @@ def shuffle_columns(fit: Fit, report: Report = unreported) -> Shuffled:
         scoring="brier" if by_chances else None,
         progress=lambda done, total: report(done / total),
     )
-    return Shuffled(
-        dict(zip(groups, found.importances_mean.tolist(), strict=True)),
-        dict(zip(groups, found.importances_std.tolist(), strict=True)),
-        len(y),
-        by_chances,
-    )
+    falls = dict(zip(groups, found.importances_mean.tolist(), strict=True))
+    spreads = dict(zip(groups, found.importances_std.tolist(), strict=True))
+    return Shuffled(falls, spreads, len(y), by_chances)

@@ -28,10 +28,8 @@ class Points:
 
 def opening_axes(fit: Fit) -> tuple[str, str]:
     """A map if the table has one, or else the two numbers that the forest used most."""
-    spelled = {name.lower(): name for name in fit.impurity}
-    east, north = (
-        [spelled[word] for word in way if word in spelled] for way in (EASTINGS, NORTHINGS)
-    )
+    east = [name for name in fit.impurity if name.lower() in EASTINGS]
+    north = [name for name in fit.impurity if name.lower() in NORTHINGS]
     if east and north:
         return east[0], north[0]
     inputs = fit.problem.dataset.inputs

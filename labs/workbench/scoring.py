@@ -40,21 +40,12 @@ class Fit:
     impurity: dict[str, float]  # each column's impurity importance, the largest first
 
 
-def answers_of(model: Any, X: np.ndarray, outputs: int) -> np.ndarray:
-    if hasattr(model, "classes_"):
-        return _for_every_class(model.predict_proba(X), model, outputs)
-    return model.predict(X)[:, None]
-
-
-def oob_answers_of(forest: Any, outputs: int) -> np.ndarray:
-    if hasattr(forest, "classes_"):
-        return _for_every_class(forest.oob_decision_function_, forest, outputs)
-    return forest.oob_prediction_[:, None]
-
-
-def _for_every_class(chances: np.ndarray, model: Any, classes: int) -> np.ndarray:
-    """A class that only the test rows have gets no chance."""
-    return chances if chances.shape[1] == classes else chances @ np.eye(classes)[model.classes_]
+def answers_of(model: Any, X: np.ndarray | None, outputs: int) -> np.ndarray:
+    """With no X, out-of-bag. A class that only the test rows have gets no chance."""
+    if not hasattr(model, "classes_"):
+        return (model.oob_prediction_ if X is None else model.predict(X))[:, None]
+    chances = model.oob_decision_function_ if X is None else model.predict_proba(X)
+    return chances if chances.shape[1] == outputs else chances @ np.eye(outputs)[model.classes_]
 
 
 def mark(answers: np.ndarray, truth: np.ndarray) -> Marks:
@@ -84,23 +75,19 @@ def grow(problem: Problem, plan: Plan, report: Report = unreported) -> Fit:
     forest = estimator(classify, **plan.arguments(X.shape[1]), oob_score=True, random_state=seed)
     forest.fit(X, y, progress=lambda done, total: report(0.05 + 0.85 * done / total))
 
-    models = {"baseline": baseline, "tree": tree, "forest": forest}
-    marks = {name: mark_test(model, problem, report) for name, model in models.items()}
-    oob = oob_answers_of(forest, problem.size.outputs)
+    marks, outputs = {}, problem.size.outputs
+    for name, model in {"baseline": baseline, "tree": tree, "forest": forest}.items():
+        parts = []
+        for start in range(0, len(problem.test), ROWS_AT_ONCE):
+            report(0.95)
+            parts.append(answers_of(model, problem.X_test[start : start + ROWS_AT_ONCE], outputs))
+        marks[name] = mark(np.vstack(parts), problem.y_test)
+    oob = answers_of(forest, None, outputs)
     if (scored := ~np.isnan(oob[:, 0])).sum() > 1:
         marks["oob"] = mark(oob[scored], y[scored])
     impurity = problem.by_column(forest.feature_importances_)
     ranked = dict(sorted(impurity.items(), key=lambda item: -item[1]))
     return Fit(problem, plan, forest, marks, oob, ranked)
-
-
-def mark_test(model: Any, problem: Problem, report: Report) -> Marks:
-    parts = []
-    for start in range(0, len(problem.test), ROWS_AT_ONCE):
-        report(0.95)
-        X = problem.X_test[start : start + ROWS_AT_ONCE]
-        parts.append(answers_of(model, X, problem.size.outputs))
-    return mark(np.vstack(parts), problem.y_test)
 
 
 def clearly_differ(one: Marks, other: Marks, blocks: np.ndarray | None = None) -> bool:

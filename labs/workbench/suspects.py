@@ -33,8 +33,8 @@ NOT_TIMES |= {"built", "founded", "renovated", "per"}
 YEARS = (1900, 2040)  # whole numbers within these are years, if they repeat
 SECONDS_SINCE_1970 = 1e8  # and more
 FEWEST_ROWS = 24
-FEWEST_NAMED_GROUPS, FEWEST_GROUPS = 4, 17  # fewer are kinds, as the sexes or the months are
-NEIGHBOURS = 4
+FEWEST_NAMED, FEWEST_GROUPS, MANY_GROUPS = 4, 8, 17  # fewer are kinds, as the sexes or months are
+NEIGHBOURS = 4  # values of a measurement, between which the target hardly changes
 TRAITS = 16  # the features that are looked at, the most used first
 TIED, ALIKE = 0.05, 0.7  # shares of a variance that lie between groups
 FOLLOWS = 0.5  # the correlation between one row's target and the next row's
@@ -56,13 +56,13 @@ def names_a_subject(name: str) -> bool:
 def likely_column(dataset: Dataset, kind: Kind) -> str | None:
     """A first offer, by name and type alone, for a learner who chooses the test rows."""
     frame = dataset.table.frame
+
+    def groups_well(name: str) -> tuple[bool, ...]:
+        repeats = FEWEST_NAMED < frame[name].nunique() <= len(frame) / 2
+        return repeats, names_a_subject(name), natural_kind(frame[name]) == "category"
+
     if kind == "groups":
-        sizes = {name: frame[name].nunique() for name in dataset.roles}
-        repeats = {
-            name: FEWEST_NAMED_GROUPS < size <= len(frame) / 2 for name, size in sizes.items()
-        }
-        labels = {name: natural_kind(frame[name]) == "category" for name in sizes}
-        return max(sizes, key=lambda name: (repeats[name], names_a_subject(name), labels[name]))
+        return max(dataset.roles, key=groups_well)
     times = [name for name in dataset.roles if kind == "time" and _is_time(name, frame[name])]
     dates = [name for name in times if natural_kind(frame[name]) == "date"]
     return next(iter(dates + times), None)
@@ -109,10 +109,11 @@ class _Rows:
         """Groups with a target of their own: whether they are surely subjects, and may predict."""
         for name, column in self.columns.items():
             named, text = names_a_subject(name), natural_kind(column) == "category"
-            if not (text or _whole(column)) or (_names_a_time(name) and not named):
+            is_id = "id" in words_of(name)
+            if not (text or _whole(column)) or (_names_a_time(name) and not is_id):
                 continue
             sizes = np.bincount(groups := group_numbers(column))
-            if len(sizes) < (FEWEST_NAMED_GROUPS if named else FEWEST_GROUPS):
+            if len(sizes) < (FEWEST_NAMED if named else FEWEST_GROUPS if text else MANY_GROUPS):
                 continue
             if 2 * sizes.max() > len(groups) or 3 * sizes[sizes > 1].sum() < len(groups):
                 continue
@@ -120,11 +121,12 @@ class _Rows:
             if (tie := self.tie(groups, share)) >= TIED:
                 others = [line for of, line in self.traits.items() if of != name]
                 sizing = (abs(np.mean(line * _ranks(groups))) >= ALIKE for line in others)
-                if share is _jumps and any(sizing):  # as horsepower goes with weight
+                if not (text or is_id) and any(sizing):  # as horsepower goes with weight
                     continue
                 alike = [share(line, groups) for line in others]
+                many = len(sizes) >= MANY_GROUPS
                 copies = len(alike) > 1 and bool(np.median(alike) >= ALIKE)
-                yield named or copies, tie, name, len(sizes) >= FEWEST_GROUPS and not copies
+                yield named or (many and copies), tie, name, many and not copies
 
     def time(self) -> Iterator[tuple[bool, str | None]]:
         """The time along which the target changes most, or else an order that may be one."""

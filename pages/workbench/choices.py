@@ -6,10 +6,10 @@ For an example the browser keeps it. For an upload it never does, since it names
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from labs.tables.source import Question, Reading
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.holdout import AT_RANDOM, Holdout
 from labs.workbench.plan import Plan
-from labs.workbench.source import Question, Reading
 from labs.workbench.tuning import Method
 from pages.parts.host import state
 
@@ -84,6 +84,7 @@ class Held:
     """The browser has one of these, and the server one of its own."""
 
     chosen: Chosen | None = None
+    settings: dict[str, str] = field(default_factory=dict)  # of the last view
 
 
 def kept() -> Chosen:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from labs.tables import MAX_BYTES, Task
+from labs.tables.source import Source
 from labs.workbench.examples import EXAMPLES
-from labs.workbench.source import Source
 from pages.parts import jobs
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.host import state
@@ -21,8 +21,11 @@ def top_row(desk: Desk | None) -> Markup:
     button = h.div(upload("Upload a file", MAX_BYTES, _receive), id="upload")
     if not desk:
         return h.div["row-of source"](button)
+    work, tables = desk.table, {key: example.name for key, example in EXAMPLES.items()}
+    if work.choices.uploaded and work.source:
+        tables = {work.choices.file: f"Your file: {work.source.filename}"} | tables
     return h.div["row-of source"](
-        _table_menu(work := desk.table),
+        pick("Table", tables, work.choices.file, take_example),
         button,
         None if desk.tried.last.sheets else data.sheet_menu(work),  # then the refusal has one
         _question_menus(work),
@@ -37,13 +40,6 @@ def _receive(file: Upload) -> None:
         take_upload(Source(file.filename, file.data))
 
 
-def _table_menu(work: Work) -> Markup:
-    options, file = {key: example.name for key, example in EXAMPLES.items()}, work.choices.file
-    if work.choices.uploaded and work.source:
-        options = {file: f"Your file: {work.source.filename}"} | options
-    return pick("Table", options, file, take_example)
-
-
 def _question_menus(work: Work) -> Markup:
     if not work.opened:
         return EMPTY
@@ -52,7 +48,7 @@ def _question_menus(work: Work) -> Markup:
     def predict(target: str | None) -> None:
         ask(question=replace(asked, target=target, task=None, relabel=()))
 
-    names: dict[str | None, str] = {name: name for name in work.opened.profiles}
+    names: dict[str | None, str] = {name: name for name in work.opened.roles}
     return pick("Target to predict", names, asked.target, predict) + pick(
         "Predict it as", TASKS, asked.task, lambda task: ask(question=replace(asked, task=task))
     )

@@ -7,11 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from labs.tables import ENCODINGS, SEPARATORS, Repair, Table
+from labs.tables import ENCODINGS, SEPARATORS, Kind, Repair, Table
 from labs.tables.cells import ENCODING_NOTE
 from labs.tables.matrix import as_labels
+from labs.tables.roles import natural_kind
+from labs.tables.source import Opened, Reading
 from labs.workbench.examples import EXAMPLES
-from labs.workbench.source import Opened, Reading
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.table import row, scrolling, table
@@ -25,7 +26,8 @@ from pages.workbench.pieces import bench, menu, pick, text, use_as
 DECIMALS = {".": "A point: 1,234.5", ",": "A comma: 1.234,5"}
 DATE_ORDERS = {True: "Day first: 31/12", False: "Month first: 12/31"}
 LAST_HEADER_ROW = 1_000
-KINDS = {"number": "Number", "category": "Category", "date": "Date", "ignored": "Left out"}
+KINDS: dict[Kind, str] = {"number": "Number", "date": "Date", "category": "Category"}
+KINDS["ignored"] = "Left out"
 FIRST_ROWS = 8
 
 
@@ -99,23 +101,19 @@ def _missing_words(work: Work) -> Markup:
     )
 
 
-def _remarks(work: Work, read: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The notes and the warnings."""
-    made = work.dataset
-    return ((*read.notes, *made.notes), made.warnings) if made else (read.notes, ())
+def _notes(work: Work) -> list[str]:
+    parts = work.opened and work.opened.table, work.dataset
+    return [note for part in parts if part for note in part.notes]
 
 
 def glance(work: Work) -> Markup:
     """The size of the table, and a way to its notes that is in view on every step."""
     if not work.opened:
         return EMPTY
-    rows, columns = work.opened.table.frame.shape
-    notes, warnings = _remarks(work, work.opened.table)
-    found = [
-        count(len(each), noun) for each, noun in ((warnings, "warning"), (notes, "note")) if each
-    ]
+    remarks = {"warning": work.dataset.warnings if work.dataset else (), "note": _notes(work)}
+    found = [count(len(each), noun) for noun, each in remarks.items() if each]
     return h.button["glance quiet"](
-        h.span(f"{count(rows, 'row')}, {count(columns, 'column')} "),
+        h.span(_size(work.opened.table, ", "), " "),
         h.b(listed(found)) if found else h.span("read as it is"),
         **sets(step="data"),
     )
@@ -139,11 +137,10 @@ def report(work: Work) -> Markup:
     """Everything that was skipped, changed or left out, and what could flatter the scores."""
     if not work.opened:
         return EMPTY
-    read = work.opened.table
-    notes, warnings = _remarks(work, read)
+    read, notes, warnings = work.opened.table, _notes(work), work.dataset and work.dataset.warnings
     repairs, encoding = {each.note for each in read.repairs}, read.recipe["encoding"]
     items = [
-        *(h.li["warning"](h.b("Take care."), " ", each) for each in warnings),
+        *(h.li["warning"](h.b("Take care."), " ", each) for each in warnings or ()),
         *(_repair(work, each) for each in read.repairs),
         *(
             h.li(note, note == ENCODING_NOTE.format(encoding) and encodings(work, encoding))
@@ -156,14 +153,14 @@ def report(work: Work) -> Markup:
         for code in read.suspect_codes
     )
     about = "" if work.choices.uploaded else EXAMPLES[work.choices.file].about
-    opening = h.p(h.b(_summary(read)), " ", about, not notes and " Nothing was skipped or changed.")
+    sheet = f", sheet “{read.sheet}”" if read.sheet else ""
+    size = f"Read {_size(read, ' and ')} from {read.filename}{sheet}."
+    opening = h.p(h.b(size), " ", about, not notes and " Nothing was skipped or changed.")
     return h.div["report"](opening, h.ul(items) if items else None, offers)
 
 
-def _summary(read: Table) -> str:
-    rows, columns = read.frame.shape
-    sheet = f", sheet “{read.sheet}”" if read.sheet else ""
-    return f"Read {count(rows, 'row')} and {count(columns, 'column')} from {read.filename}{sheet}."
+def _size(read: Table, between: str) -> str:
+    return between.join(map(count, read.frame.shape, ("row", "column")))
 
 
 def _repair(work: Work, repair: Repair) -> Markup:
@@ -183,22 +180,24 @@ def _columns(work: Work, opened: Opened, read: Table) -> Markup:
     """A line for each column, with a menu of what it can be used as."""
 
     def change(sent: state.Sent) -> None:
-        places = enumerate(opened.profiles.items())
-        kinds = {name: k for at, (name, of) in places for k in of.kinds if k == sent.get(str(at))}
+        places = enumerate(opened.roles)
+        kinds = {name: kind for at, name in places for kind in KINDS if kind == sent.get(str(at))}
         use_as(work.choices, kinds)
 
     asked, head, rows = opened.settle(work.choices.question), read.frame.head(3), []
     kinds = dict(asked.kinds)
-    for place, (name, profile) in enumerate(opened.profiles.items()):
-        options: dict[str, str] = {kind: KINDS[kind] for kind in profile.kinds}
-        use = menu(place, f"Use of {name}", options, kinds.get(name, profile.role.kind))
+    for place, (name, role) in enumerate(opened.roles.items()):
+        # Only text can become numbers or dates.
+        barred = {"number": "date", "date": "number"}.get(natural_kind(opened.table.frame[name]))
+        options = {str(kind): words for kind, words in KINDS.items() if kind != barred}
+        use = menu(place, f"Use of {name}", options, kinds.get(name, role.kind))
+        counts = (f"{each:,}" for each in opened.counts[name])
         values = join(*_cells(head[name]), between=" · ")
-        counts = f"{profile.gaps:,}", f"{profile.distinct:,}"
         rows.append(
             row(text(name), h.b("Target") if name == asked.target else use, *counts, values)
         )
     drawn = table(["Column", "Used as", "Missing", "Different", "First values"], rows, "data uses")
-    to = state.on(f"uses {state.fingerprint(*opened.profiles)}", change)
+    to = state.on(f"uses {state.fingerprint(*opened.roles)}", change)
     return h.div(scrolling("Columns", drawn, kind="tall"), **to)
 
 

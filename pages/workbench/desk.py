@@ -5,13 +5,12 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from labs.reporting import Report
 from labs.tables import Dataset
+from labs.tables.source import CELL_BYTES, Opened, Source
 from labs.workbench import king_county
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.problem import split
 from labs.workbench.scoring import Fit
-from labs.workbench.source import CELL_BYTES, Opened, Source
 from pages.parts.host import state
 from pages.parts.jobs import memory
 from pages.workbench import tasks
@@ -55,20 +54,14 @@ class Desk:
     @property
     def forest(self) -> Work:
         """For the other steps: never a refused table."""
-        aside = self.tried.last.refusal or (
-            self.shown and self.shown.source is not self.tried.source
-        )
-        return self.shown if self.shown and aside else self.table
-
-
-@dataclass
-class _Last:
-    shown: Work | None = None  # it stays while a newer forest grows
+        tried, shown = self.tried, self.shown
+        another = shown and tried.source is not shown.source
+        return shown if shown and (another or tried.last.refusal) else self.table
 
 
 def my_desk() -> Desk | None:
     """Follows the first choices that are not refused. None if the upload is no longer here."""
-    chosen, settings, last = kept(), state.current(), state.cached(_Last)
+    chosen, settings, mine = kept(), state.current(), shelf()
     example = Choices(settings.example, EXAMPLES[settings.example].question)
     wishes = filter(None, (chosen.asked, chosen.good or (None if settings.upload else example)))
     with_settings = [replace(each, plan=settings.plan, seed=settings.seed) for each in wishes]
@@ -78,27 +71,23 @@ def my_desk() -> Desk | None:
         if not works[-1].last.refusal:
             break
     if works and works[-1].fit:  # the one place where the good choices are replaced
-        last.shown, good = works[-1], works[-1].choices
+        mine.shown, good = works[-1], works[-1].choices
         keep(chosen := replace(chosen.with_good(good), asked=chosen.asked if works[1:] else None))
         if good.uploaded and not settings.upload:
             state.change(upload=True)
-    if last.shown and last.shown.choices != chosen.good:
-        last.shown = None
-    held = [*works, *filter(None, [last.shown])]
-    fit = last.shown and last.shown.fit
-    shelf().tidy(
-        {work.choices.file for work in held},
-        {key for work in held for key in work.keys},
-        (fit, fit.problem) if fit else (),
-    )
-    return Desk(works[0], last.shown, chosen.view) if works else None
+    if mine.shown and mine.shown.choices != chosen.good:
+        mine.shown = None
+    held, fit = [*works, *filter(None, [mine.shown])], mine.shown and mine.shown.fit
+    files, keys = {work.choices.file for work in held}, {key for work in held for key in work.keys}
+    mine.tidy(files, keys, (fit, fit.problem) if fit else ())
+    return Desk(works[0], mine.shown, chosen.view) if works else None
 
 
 def _follow(choices: Choices) -> Work:
     """Each stage is made again only if what it depends on has changed."""
     work, files = Work(choices), shelf().files
 
-    def stage(label: str, key: Hashable, job: Callable[[Report], R], cost: Cost) -> R | None:
+    def stage(label: str, key: Hashable, job: Callable[..., R], cost: Cost) -> R | None:
         work.last = attempt(label, None, key, job, cost)
         work.keys.append((label, None, key))
         return work.last.value
@@ -124,7 +113,9 @@ def _follow(choices: Choices) -> Work:
     if not dataset:
         return work
     cut = dataset, choices.seed, choices.holdout
-    if problem := stage("Choosing test rows", cut, lambda _: split(*cut), Cost.of_rows(dataset)):
+    if problem := stage(
+        "Choosing test rows", cut, lambda report: split(*cut), Cost.of_rows(dataset)
+    ):
         plan = choices.plan.spelled_out(problem.classify)
         grow, cost = partial(tasks.growing, problem, plan), Cost.of_forest(problem, plan)
         work.fit = stage("Growing the forest", (problem, plan), grow, cost)
@@ -140,6 +131,7 @@ def take_upload(source: Source) -> None:
 def take_example(name: str) -> None:
     if name in EXAMPLES:
         keep(Chosen())
+        shelf().fetches = 0
         state.change(example=name, upload=False)
 
 

@@ -20,7 +20,7 @@ SUBJECTS = "Do several rows belong to one person or thing? Which column says so?
 
 def suspects(fit: Fit) -> Attempt[Suspects]:
     cost = Cost.of_rows(fit.problem.dataset)
-    return attempt("Looking at the rows", fit, (), lambda _: find_suspects(fit), cost)
+    return attempt("Looking at the rows", fit, (), lambda report: find_suspects(fit), cost)
 
 
 def second(fit: Fit) -> Attempt[tuple[SecondScore, ...]]:
@@ -62,9 +62,8 @@ def reminder(choices: Choices, fit: Fit) -> Markup:
     """For the steps that go on from the higher score."""
     if not (lower := second(fit).value):
         return EMPTY
-    switch = test_on(
-        choices, min(lower, key=lambda each: each.score).holdout, "Test the harder way"
-    )
+    lowest = min(lower, key=lambda each: each.score)
+    switch = test_on(choices, lowest.holdout, "Test the harder way")
     return h.p["doubt"](_both(fit, lower), " This step uses random rows. ", switch)
 
 

@@ -11,21 +11,9 @@ from labs.workbench.scoring import Fit
 from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.words import figure, points, spelled
+from pages.workbench import pieces
 from pages.workbench.desk import Desk
-from pages.workbench.pieces import (
-    MENU_LETTERS,
-    bench,
-    chart,
-    first_columns,
-    note,
-    rows_tested,
-    say,
-    score,
-    score_name,
-    text,
-    told_apart,
-    view_pick,
-)
+from pages.workbench.pieces import bench, chart, note, say, score, score_name, text
 from pages.workbench.tasks import Cost, attempt
 
 ORDERS = {"shuffle": "Shuffling", "impurity": "Impurity"}
@@ -47,10 +35,10 @@ def show(desk: Desk, fit: Fit) -> Markup:
     work = partial(shuffle_columns, fit)
     run = attempt("Shuffling each column", fit, (), work, Cost(WORKING_BYTES))
     shuffled, names = run.value, list(fit.impurity)
-    order, sorter = view_pick(desk.view, "order", "Sort by", ORDERS, "shuffle")
+    order, sorter = pieces.view_pick(desk.view, "order", "Sort by", ORDERS, "shuffle")
     if order == "shuffle" and shuffled:
         names.sort(key=shuffled.falls.__getitem__, reverse=True)
-    names, switch = first_columns(desk.view, names)
+    names, switch = pieces.first_columns(desk.view, names)
     return bench(
         (sorter, switch, IMPURITY, SHUFFLING, BRIER if shuffled and shuffled.by_chances else None),
         importances(fit, shuffled, names),
@@ -62,7 +50,7 @@ def importances(fit: Fit, shuffled: Shuffled | None, names: Sequence[str]) -> Ma
     """A chart for each measure, and the same as a table."""
     shares = {name: fit.impurity[name] for name in names}
     words = {"Share of impurity removed": {name: f"{shares[name]:.1%}" for name in names}}
-    short = told_apart(names, MENU_LETTERS)
+    short = pieces.told_apart(names, pieces.MENU_LETTERS)
     drawn = [chart(charts.importance(shares, names=short), "impurity", *words)]
     if shuffled:
         classify, falls = fit.problem.classify, {name: shuffled.falls[name] for name in names}
@@ -72,13 +60,8 @@ def importances(fit: Fit, shuffled: Shuffled | None, names: Sequence[str]) -> Ma
             measure = "Rise in test Brier score when shuffled"
             said = {name: spelled(fall, "z.4f") for name, fall in falls.items()}
         words[measure] = said
-        drawn += [
-            chart(
-                charts.importance(falls, measure, shuffled.spreads, said, short),
-                "shuffling",
-                measure,
-            )
-        ]
+        bars = charts.importance(falls, measure, shuffled.spreads, said, short)
+        drawn.append(chart(bars, "shuffling", measure))
     rows = (row(text(name), *(each[name] for each in words.values())) for name in names)
     numbers = scrolling("Importances", table(["Column", *words], rows, "data importances"))
     return h.div["columns"](drawn) + h.details(h.summary("The same as a table"), numbers)
@@ -93,7 +76,7 @@ def describe_importance(fit: Fit, shuffled: Shuffled | None) -> str:
         return sentence
     needed = max(shuffled.falls, key=shuffled.falls.__getitem__)
     fall, classify = shuffled.falls[needed], fit.problem.classify
-    rows = f"{shuffled.rows:,} {rows_tested(fit.problem.holdout)}"
+    rows = f"{shuffled.rows:,} {pieces.rows_tested(fit.problem.holdout)}"
     if shuffled.by_chances:
         measure, cost, unseen = "Brier score of the forest’s chances", figure(fall), 1e-6
     else:

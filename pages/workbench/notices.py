@@ -47,10 +47,10 @@ def show(desk: Desk) -> Iterator[Markup]:
     tried, fit = desk.tried, desk.shown and desk.shown.fit
     why = "The new forest was stopped." if fit and tried.last.stopped else tried.last.refusal
     if why:
-        stays = (_on_show(fit), action("Keep that forest", take_back)) if fit else None
+        stays = (_on_show(fit, tried), action("Keep that forest", take_back)) if fit else None
         yield _alert(why, stays, h.div["row-of"](_ways_on(tried), _mends(tried)))
     elif fit and fit.problem.dataset is not tried.dataset:
-        yield h.p["note"](_on_show(fit))
+        yield h.p["note"](_on_show(fit, tried))
     elif mends := [*_mends(tried)]:
         asks = "Do some of the classes mean the same? " if fit and fit.problem.dataset.mend else ""
         yield h.p["doubt"](asks, mends)
@@ -59,20 +59,16 @@ def show(desk: Desk) -> Iterator[Markup]:
         yield h.p(words, action("Try again", shelf().try_again))
 
 
-def _on_show(fit: Fit) -> str:
+def _on_show(fit: Fit, tried: Work) -> str:
     """The controls may describe a forest that was never grown."""
     plan, problem, dataset = fit.plan, fit.problem, fit.problem.dataset
-    whose = (
-        f"The last forest stays on show, for {quoted(dataset.target)} in {dataset.table.filename}"
-    )
-    if (plan, problem.seed) == (
-        state.current().plan.spelled_out(problem.classify),
-        state.current().seed,
-    ):
-        return f"{whose}."
+    name = f"{quoted(dataset.target)} in {dataset.table.filename}"
+    if tried.dataset is not dataset:
+        return f"The last forest stays on show, for {name}."
     return (
-        f"{whose}: {count(plan.trees, 'tree')}, {count(fit.forest.max_features_, 'feature')} per "
-        f"split, {f'depth up to {plan.depth}' if plan.depth else 'any depth'}, at least "
+        f"On show is the last forest for {name}: {count(plan.trees, 'tree')}, "
+        f"{count(fit.forest.max_features_, 'feature')} per split, "
+        f"{f'depth up to {plan.depth}' if plan.depth else 'any depth'}, at least "
         f"{count(plan.leaf, 'row')} per leaf and {plan.split} to split, seed {problem.seed}, "
         f"{len(problem.test):,} {rows_tested(problem.holdout)}."
     )

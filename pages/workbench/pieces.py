@@ -107,12 +107,8 @@ def chart(drawn: alt.LayerChart, name: str, described: str) -> Markup:
     """chart.js draws it. Its rows travel with the view, so they have no address to leak."""
     light, dark = charts.spec(drawn), charts.spec(drawn, dark=True)
     data = {"datasets": light.pop("datasets"), "light": light, "dark": dark | {"datasets": None}}
-    box = h.div(
-        id=f"chart-{name}",
-        style=f"min-height:{light['height']}px",
-        data_chart=vega.ADDRESS,
-        data_own=True,
-    )
+    size = f"min-height:{light['height']}px"
+    box = h.div(id=f"chart-{name}", style=size, data_chart=vega.ADDRESS, data_own=True)
     saves = (
         h.button["quiet"](f"Save as {kind.upper()}", type="button", data_saves=f"{name}.{kind}")
         for kind in ("svg", "png")

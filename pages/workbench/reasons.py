@@ -19,22 +19,10 @@ from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, figure, signed
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
+from pages.workbench import pieces
 from pages.workbench.choices import View, look
 from pages.workbench.desk import Desk
-from pages.workbench.pieces import (
-    bar,
-    bench,
-    class_mark,
-    first_columns,
-    keeps_number,
-    menu,
-    note,
-    say,
-    text,
-    view_flag,
-    view_number,
-    view_pick,
-)
+from pages.workbench.pieces import bar, bench, note, say, text
 from pages.workbench.tasks import attempt
 
 DEEPEST = 8
@@ -49,10 +37,11 @@ MOVES = note(
 
 
 def show_trees(desk: Desk, fit: Fit) -> Markup:
-    depth, several, to = desk.view.levels, desk.view.five_trees, keeps_number("levels", 1, DEEPEST)
+    depth, several = desk.view.levels, bool(desk.view.five_trees)
+    to = pieces.keeps_number("levels", 1, DEEPEST)
     levels = slider("Levels shown", "levels", depth, range(1, DEEPEST + 1), "{}".format, **to)
-    switch = view_flag(desk.view, "five_trees", "The first five")
-    number, box = view_number(desk.view, "tree", "Tree", fit.plan.trees, disabled=bool(several))
+    switch = pieces.view_flag(desk.view, "five_trees", "The first five")
+    number, box = pieces.view_number(desk.view, "tree", "Tree", fit.plan.trees, disabled=several)
     numbers = range(1, 6) if several else [number]
     sentence = describe_trees(fit, numbers[0])
     drawn = picture(trees(fit, numbers, depth), alt=sentence, script=True)
@@ -71,7 +60,7 @@ def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
         if problem.classify:
             name = int(fit.forest.classes_[node.value.argmax()])
             classes = problem.dataset.classes
-            says = class_mark(name), text(classes[name], 30), f" {node.value.max():.0%}"
+            says = pieces.class_mark(name), text(classes[name], 30), f" {node.value.max():.0%}"
         else:
             says = f"mean {figure(node.value)}"
         draws: list[Child] = [count(node.draws, "draw")]
@@ -108,17 +97,17 @@ def describe_trees(fit: Fit, number: int) -> str:
 
 def show_what_if(desk: Desk, fit: Fit) -> Markup:
     problem, classes, view = fit.problem, fit.problem.dataset.classes, desk.view
-    number, chooser = view_number(view, "test_row", "Start from test row", len(problem.test))
+    number, chooser = pieces.view_number(view, "test_row", "Start from test row", len(problem.test))
     start, label = number - 1, 0
     if classes:
         said = int(fit.marks["forest"].predicted[start])
         options = dict(enumerate(classes))
-        label, labels = view_pick(view, "explained", "Explain the chance of", options, said)
+        label, labels = pieces.view_pick(view, "explained", "Explain the chance of", options, said)
         chooser += labels
-    names, switch = first_columns(view, list(fit.impurity))
+    names, switch = pieces.first_columns(view, list(fit.impurity))
     undo = action("Undo my changes", partial(look, typed=View.typed))
     beside = chooser, switch, undo, MOVES
-    run = attempt("Finding the row", problem, start, lambda _: what_if.form(problem, start))
+    run = attempt("Finding the row", problem, start, lambda report: what_if.form(problem, start))
     if not (fields := run.value):
         return bench(beside, say(run.refusal))
     typed = view.typed[1] if view.typed[0] == start else {}
@@ -148,16 +137,10 @@ def push(value: float, classify: bool) -> str:
 def _input(place: int, name: str, field: Field, value: Any) -> Markup:
     if field.kind == "category":
         options = {str(at): label for at, label in enumerate(field.options)}
-        return menu(place, name, options | {"": "(missing)"}, field.spell(value))
+        return pieces.menu(place, name, options | {"": "(missing)"}, field.spell(value))
     kind = "number" if field.kind == "number" else "time" if field.time_alone else "datetime-local"
-    return h.input(
-        name=place,
-        aria_label=name,
-        type=kind,
-        step="any",
-        placeholder="missing",
-        value=field.spell(value),
-    )
+    hints = {"aria_label": name, "placeholder": "missing"}
+    return h.input(name=place, type=kind, step="any", value=field.spell(value), **hints)
 
 
 def what_if_table(
@@ -170,14 +153,11 @@ def what_if_table(
     """A form with a bar beside each value. Columns beyond `names` share one last bar."""
     places = {name: place for place, name in enumerate(fields)}
     changed = " ", h.span["note"]("changed")
-    lines: list[tuple[Child, Child, float]] = [
-        (
-            (text(name), changed if values[name] != fields[name].start else None),
-            _input(places[name], name, fields[name], values[name]),
-            found.pushes[name],
-        )
-        for name in names
-    ]
+    lines: list[tuple[Child, Child, float]] = []
+    for name in names:
+        title = text(name), changed if values[name] != fields[name].start else None
+        entry = _input(places[name], name, fields[name], values[name])
+        lines.append((title, entry, found.pushes[name]))
     if rest := [size for name, size in found.pushes.items() if name not in names]:
         lines.append((count(len(rest), "other column"), "", sum(rest)))
     reach = max(abs(size) for _, _, size in lines) or 1
@@ -202,9 +182,8 @@ def describe_what_if(fit: Fit, row: int, label: int, found: Account, changed: bo
     spell = partial(amount, classify=problem.classify)
     if classes := dataset.classes:
         whose = "it" if label == found.winner else quoted(classes[label])
-        says = (
-            f"{quoted(classes[found.winner])}, and gives {whose} a chance of {spell(found.answer)}"
-        )
+        winner = quoted(classes[found.winner])
+        says = f"{winner}, and gives {whose} a chance of {spell(found.answer)}"
         truth = quoted(classes[problem.y_test[row]])
     else:
         says, truth = spell(found.answer), figure(problem.y_test[row])

@@ -14,23 +14,10 @@ from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.table import cell, row, scrolling, table
 from pages.parts.draw.words import count, figure
 from pages.parts.lesson.controls import control
-from pages.workbench import data, doubts, scatter
+from pages.workbench import data, doubts, pieces, scatter
 from pages.workbench.choices import Choices
 from pages.workbench.desk import Desk
-from pages.workbench.pieces import (
-    achieves,
-    bar,
-    bench,
-    chart,
-    note,
-    pick,
-    rows_tested,
-    say,
-    score,
-    score_name,
-    text,
-    view_pick,
-)
+from pages.workbench.pieces import bar, bench, note, pick, rows_tested, say, score, score_name, text
 
 FEW_TEST_ROWS = 20
 HOLDOUTS: dict[Kind, str] = {
@@ -61,7 +48,7 @@ TERMS = {
 
 def show(desk: Desk, fit: Fit) -> Markup:
     choices, check = desk.forest.choices, doubts.second(fit)
-    second = check.value or ()
+    second, classes = check.value or (), fit.problem.classify
     sentence = doubts.describe(fit, second) if second else compare(fit)
     if fit.problem.holdout.kind != "random":
         sentence += " Out-of-bag still picks its rows at random, so it can be too high."
@@ -72,9 +59,9 @@ def show(desk: Desk, fit: Fit) -> Markup:
         score_table(choices, fit, second),
         say(sentence),
         doubts.questions(choices, fit),
-        mistakes(desk, fit) if fit.problem.classify else scatter.misses(fit),
+        h.div["columns"](confusion(fit), roc_curves(desk, fit)) if classes else scatter.misses(fit),
     )
-    terms = note(TERMS[fit.problem.classify])
+    terms = note(TERMS[classes])
     return join(shown, terms, h.h2("What was read"), data.report(desk.forest))
 
 
@@ -105,25 +92,20 @@ def forest_controls(fit: Fit) -> Iterator[Markup]:
 
 def score_table(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Markup:
     classify, rows = fit.problem.classify, []
+
+    def scored(value: float, model: str) -> Markup:
+        return bar(value, 0, 1, score(value, classify), f"of-{model}")
+
     for model, marks in fit.marks.items():
         auc = "none" if marks.second is None else f"{marks.second:.3f}"
-        rows.append(
-            row(
-                MODELS[model],
-                bar(marks.score, 0, 1, score(marks.score, classify), f"of-{model}"),
-                auc if classify else figure(marks.second or 0),
-                f"{len(marks.truth):,} {'training' if model == 'oob' else 'test'}",
-            )
-        )
+        other = auc if classify else figure(marks.second or 0)
+        which = f"{len(marks.truth):,} {'training' if model == 'oob' else 'test'}"
+        rows.append(row(MODELS[model], scored(marks.score, model), other, which))
     for each in second:
-        kind, column = each.holdout.kind, each.holdout.column
-        rows.append(
-            row(
-                ("Forest, new ", text(column, 24)) if kind == "groups" else "Forest, latest rows",
-                bar(each.score, 0, 1, score(each.score, classify), "of-forest"),
-                cell(doubts.test_on(choices, each.holdout), colspan=2),
-            )
-        )
+        grouped = each.holdout.kind == "groups"
+        way = join("new ", text(each.holdout.column, 24)) if grouped else "latest rows"
+        follow = cell(doubts.test_on(choices, each.holdout), colspan=2)
+        rows.append(row(("Forest, ", way), scored(each.score, "forest"), follow))
     head = ["Model", score_name(classify).capitalize(), "AUC" if classify else "Mean miss", "Rows"]
     return scrolling("Scores", table(head, rows, "data scores"))
 
@@ -134,8 +116,8 @@ def compare(fit: Fit) -> str:
     unseen = " that it never saw" * (fit.problem.holdout.kind == "random")
     sentence = (
         f"On {rows:,} {rows_tested(fit.problem.holdout)}{unseen}, the forest "
-        f"{achieves(forest.score, classify)}, against {score(tree.score, classify)} for one tree "
-        f"and {score(baseline.score, classify)} for the baseline."
+        f"{pieces.achieves(forest.score, classify)}, against {score(tree.score, classify)} for "
+        f"one tree and {score(baseline.score, classify)} for the baseline."
     )
     if rows < FEW_TEST_ROWS:
         return f"{sentence} So few rows make any score mostly luck: try another seed."
@@ -148,27 +130,23 @@ def compare(fit: Fit) -> str:
     return f"{sentence} {winner} by more than luck."
 
 
-def mistakes(desk: Desk, fit: Fit) -> Markup:
-    matrix = confusion(scoring.confusion(fit.marks["forest"]), fit.problem.dataset.classes)
-    return h.div["columns"](h.div(matrix), h.div["roc"](roc_curves(desk, fit)))
-
-
-def confusion(counts: np.ndarray, classes: Sequence[str]) -> Markup:
+def confusion(fit: Fit) -> Markup:
     """Each cell is shaded by its share of its row: green on the diagonal, grey off it."""
+    counts = scoring.confusion(fit.marks["forest"])
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
 
     def shaded(true: int, said: int) -> Markup:
         style = f"--share:{shares[true, said]:.0%}"
         return h.span["agreed" * (true == said)](f"{counts[true, said]:,}", style=style)
 
-    names = [text(name, 24) for name in classes]
+    names = [text(name, 24) for name in fit.problem.dataset.classes]
     rows = (
         row(name, *(shaded(true, said) for said in range(len(names))))
         for true, name in enumerate(names)
     )
     matrix = table([h.span["note"]("True ↓ Predicted →"), *names], rows, "data confusion")
     caption = h.p["caption"]("What the forest said about the test rows")
-    return caption + scrolling("Confusion matrix", matrix, kind="tall")
+    return h.div(caption, scrolling("Confusion matrix", matrix, kind="tall"))
 
 
 def roc_curves(desk: Desk, fit: Fit) -> Markup:
@@ -178,9 +156,9 @@ def roc_curves(desk: Desk, fit: Fit) -> Markup:
         return note("The test rows hold one class only, so there is no ROC curve.")
     options = {label: classes[label] for label in present}
     usual = present[-1 if len(classes) == 2 else 0]
-    label, menu = view_pick(desk.view, "roc_class", "ROC curve for", options, usual)
+    label, menu = pieces.view_pick(desk.view, "roc_class", "ROC curve for", options, usual)
     alt = (
         f"ROC curves for “{classes[label]}”. Over all classes the forest’s AUC is "
         f"{forest.second:.3f} and one tree’s is {fit.marks['tree'].second:.3f}."
     )
-    return menu + chart(charts.roc(fit, label), "roc", alt)
+    return h.div["roc"](menu, pieces.chart(charts.roc(fit, label), "roc", alt))

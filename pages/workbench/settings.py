@@ -1,22 +1,15 @@
 """What the workbench keeps in the URL. Nothing here comes from a learner's file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.plan import LEAVES, TREES, Plan
 from pages.parts.host import state
 from pages.parts.lesson.settings import BaseSettings, choice, flag, seed, stops
+from pages.workbench.choices import Held
 
-STEPS = {
-    "scores": "Scores",
-    "data": "Data",
-    "importance": "Importance",
-    "trees": "Trees",
-    "what-if": "What if",
-    "scatter": "Scatter",
-    "tune": "Tune",
-    "export": "Export",
-}
+STEP_NAMES = ("Scores", "Data", "Importance", "Trees", "What if", "Scatter", "Tune", "Export")
+STEPS = {name.lower().replace(" ", "-"): name for name in STEP_NAMES}
 FEATURES = {"usual": "The usual", "sqrt": "√p", "log2": "log₂ p", "third": "A third", "all": "All"}
 DEPTHS = {0: "No limit", 3: "3", 5: "5", 10: "10", 20: "20"}
 
@@ -38,16 +31,11 @@ class Settings(BaseSettings):
         return Plan(self.trees, self.features, self.depth, self.split, self.leaf)
 
 
-@dataclass
-class _Last:
-    query: dict[str, str] = field(default_factory=dict)
-
-
 def resume() -> None:
     """A link that names no setting, as the menu's does, keeps those that the learner had."""
-    last = state.kept(_Last)
-    if last.query and state.visit().query.keys().isdisjoint(Settings.rules()):
+    last = state.kept(Held)
+    if last.settings and state.visit().query.keys().isdisjoint(Settings.rules()):
         # Within a visit it may be Back, to the step that the page opened on.
         step = {"step": Settings.step} if state.kept_for_visit(state.Arrival).worked else {}
-        state.change_as_spelled(last.query | step)
-    last.query = state.current().query() if state.current() != Settings() else {}
+        state.change_as_spelled(last.settings | step)
+    last.settings = state.current().query() if state.current() != Settings() else {}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from labs import spreadsheet
-from labs.reporting import Report, unreported
+from labs.reporting import Report
 from labs.workbench import export
 from labs.workbench.scoring import Fit
 from pages.parts.draw import code
@@ -18,7 +18,6 @@ from pages.workbench.pieces import bench, note, rows_tested, say, score, score_n
 from pages.workbench.tasks import attempt, shelf
 
 PREDICTIONS = "predictions.csv"
-FEW_ANSWERS = 10_000  # which are written on the click, without a job
 ABOUT_PREDICTIONS = note(
     "One line for each row, from trees that never saw it. Rows without a target get a "
     "prediction too. Text that a spreadsheet would run as a formula starts with an apostrophe."
@@ -29,7 +28,7 @@ ABOUT_SCRIPT = note(
 )
 
 
-def _written(fit: Fit, report: Report = unreported) -> bytes:
+def _written(fit: Fit, report: Report) -> bytes:
     return spreadsheet.as_csv(export.predictions(fit), report)
 
 
@@ -47,17 +46,11 @@ def follow() -> None:
 def show(desk: Desk, fit: Fit) -> Markup:
     table, classify = fit.problem.dataset.table, fit.problem.classify
 
-    def predict() -> None:
-        if len(table.frame) * fit.problem.size.outputs > FEW_ANSWERS:
-            shelf().wanted = fit
-        else:
-            state.download(PREDICTIONS, _written(fit))
-
     def offer(label: str, save: Callable[[], None]) -> Markup:
         return action((icon("download"), " ", label), save, label)
 
     beside = [
-        offer("Predictions", predict),
+        offer("Predictions", partial(setattr, shelf(), "wanted", fit)),
         ABOUT_PREDICTIONS,
         offer("Python script", lambda: state.download("forest.py", export.script(fit).encode())),
         ABOUT_SCRIPT,

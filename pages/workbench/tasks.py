@@ -8,30 +8,18 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from labs.reporting import Report
-from labs.tables import Dataset, Table, TableError
-from labs.tables.dataset import LoneClass
+from labs.tables import Dataset, Table, TableError, source
 from labs.workbench import plan
-from labs.workbench.plan import Plan, Size, TooLarge, too_large
+from labs.workbench.plan import Plan, Size, too_large
 from labs.workbench.problem import Problem
 from labs.workbench.scoring import Fit, grow
-from labs.workbench.source import (
-    CELL_BYTES,
-    Opened,
-    Question,
-    Reading,
-    Source,
-    open_source,
-    prepare_alone,
-)
 from labs.workbench.tuning import Scores
 from pages.parts import jobs
 from pages.parts.host import privacy, state
 from pages.parts.jobs import memory, worker
 
 R = TypeVar("R")
-UNFORESEEN = (
-    "Something in this table could not be handled. Try saving it again as a plain CSV file."
-)
+UNFORESEEN = "Something in this table could not be handled. Try saving it as a plain CSV file."
 LOST = "The server ended this job early, most likely for lack of memory. The file is not at fault."
 
 
@@ -40,11 +28,12 @@ class Attempt(Generic[R]):
     value: R | None = None  # so far, unless it has finished
     finished: bool = True
     refusal: str = ""
-    instead: Plan | None = None
-    sheets: tuple[str, ...] = ()  # of a workbook, the refused one first
-    mend: dict[Any, Any] = field(default_factory=dict)  # for the target's labels
     stopped: bool = False
     for_now: bool = False  # whether the refusal comes from what else the server holds
+    # The ways on that a TableError may carry.
+    instead: Plan | None = None
+    sheets: tuple[str, ...] = ()
+    mend: dict[Any, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -61,7 +50,7 @@ class Cost:
 
     @classmethod
     def of_rows(cls, dataset: Dataset) -> "Cost":
-        return cls(CELL_BYTES * dataset.inputs.size)
+        return cls(source.CELL_BYTES * dataset.inputs.size)
 
     @classmethod
     def of_forest(cls, problem: Problem, *plans: Plan) -> "Cost":
@@ -70,14 +59,7 @@ class Cost:
         largest = max(plans, key=size.bytes_needed)
         return cls(size.bytes_needed(largest), forest=(size, largest))
 
-    def check(self) -> None:
-        """A forest that is too large for any job does not stand in line to be told so."""
-        if self.forest and self.need > plan.MAX_JOB_BYTES:
-            raise too_large(*self.forest, memory.BUDGET.room(self.need))
-
-    def refusal(self, error: memory.Full | TooLarge) -> Attempt[Any]:
-        if isinstance(error, TooLarge):
-            return Attempt(refusal=str(error), instead=error.instead)
+    def refusal(self, error: memory.Full) -> Attempt[Any]:
         # A small forest if there is one: a whole class may be offered the same room at once.
         for room in (min(error.room, memory.SMALL_BYTES), error.room):
             if self.forest and (smaller := too_large(*self.forest, room)).instead:
@@ -93,21 +75,20 @@ class Cost:
 class Shelf:
     """What only the server has: an upload, and what can be made again."""
 
-    files: dict[str, Source] = field(default_factory=dict)
+    files: dict[str, source.Source] = field(default_factory=dict)
     done: dict[tuple[str, object, Hashable], Attempt[Any]] = field(default_factory=dict)
     # A search's scores outlive a Stop.
     scores: WeakKeyDictionary[Problem, Scores] = field(default_factory=WeakKeyDictionary)
+    shown: Any = None  # the desk's last finished work, which stays while a newer forest grows
     wanted: Fit | None = None  # whose predictions are being written
-    tries: int = 0  # presses on Try again
-    fetches: int = 0  # and on the button that downloads King County
+    fetches: int = 0  # presses on the button that downloads King County
 
     def tidy(self, files: set[str], keys: set[Hashable], owners: Collection[object]) -> None:
         self.files = {name: file for name, file in self.files.items() if name in files}
         self.done = {key: run for key, run in self.done.items() if key in keys or key[1] in owners}
 
     def try_again(self) -> None:
-        self.done = {key: run for key, run in self.done.items() if not run.refusal}
-        self.tries += 1
+        self.done = {key: run for key, run in self.done.items() if not run.for_now}
 
 
 def shelf() -> Shelf:
@@ -115,31 +96,39 @@ def shelf() -> Shelf:
 
 
 def attempt(
-    label: str, owner: object, key: Hashable, work: Callable[[Report], R], cost: Cost = Cost()
+    label: str, owner: object, key: Hashable, work: Callable[..., R], cost: Cost = Cost()
 ) -> Attempt[R]:
-    """Run `work(report)` in the shared pool, once. The result lasts while `owner` is on show."""
-    if (name := (label, owner, key)) not in (done := shelf().done):
-        try:
-            cost.check()
-            job, which = partial(_guarded, work), (name, shelf().tries)
-            run: Any = jobs.private(job, which, label=label, need=cost.need, aside=cost.aside)
-        except (memory.Full, TooLarge) as error:
-            run = jobs.Progress(cost.refusal(error), finished=True)
-        if not run.finished:  # then it is what the work reported, and not yet an Attempt
-            so_far = run.result.value if isinstance(run.result, Attempt) else run.result
-            return Attempt(so_far, finished=False, stopped=run.stopped)
-        done[name] = run.result or Attempt()
+    """Run `work(report=...)` in the shared pool, once. The result lasts while `owner` is on show."""
+    if (name := (label, owner, key)) in (done := shelf().done):
+        return done[name]
+    if cost.forest and cost.need > plan.MAX_JOB_BYTES:  # it need not stand in line to be told so
+        large = too_large(*cost.forest, memory.BUDGET.room(cost.need))
+        return Attempt(refusal=str(large), instead=large.instead)
+    try:
+        run = jobs.private(work, name, label=label, need=cost.need, aside=cost.aside)
+        if not run.finished:
+            return Attempt(run.result, finished=False, stopped=run.stopped)
+        done[name] = Attempt(run.result)
+    except memory.Full as error:
+        done[name] = cost.refusal(error)
+    except TableError as error:
+        done[name] = Attempt(refusal=str(error), **vars(error))
+    except worker.Lost:
+        done[name] = Attempt(refusal=LOST, for_now=True)
+    except Exception as error:
+        logging.getLogger(__name__).error("A job failed.", exc_info=privacy.for_the_log(error))
+        done[name] = Attempt(refusal=UNFORESEEN)
     return done[name]
 
 
-def reading(source: Source, options: Reading, cost: Cost, report: Report) -> Opened:
-    opened = cost.run(partial(open_source, source, options), report)
+def reading(file: source.Source, how: source.Reading, cost: Cost, report: Report) -> source.Opened:
+    opened = cost.run(partial(source.open_source, file, how), report)
     memory.BUDGET.keep(opened.table)
     return opened
 
 
-def preparing(table: Table, question: Question, cost: Cost, report: Report) -> Dataset:
-    dataset = cost.run(partial(prepare_alone, table, question), report)
+def preparing(table: Table, question: source.Question, cost: Cost, report: Report) -> Dataset:
+    dataset = cost.run(partial(source.prepare_alone, table, question), report)
     dataset = replace(dataset, table=dataset.table or table)
     memory.BUDGET.keep(dataset)
     return dataset
@@ -152,20 +141,3 @@ def growing(problem: Problem, settings: Plan, report: Report) -> Fit:
         memory.BUDGET.keep(problem)  # which holds X from here on, even after Stop
     memory.BUDGET.keep(fit)
     return fit
-
-
-def _guarded(work: Callable[[Report], R], report: Report) -> Attempt[R]:
-    """Turn a refusal, or a fault of ours, into a sentence for the learner."""
-    try:
-        return Attempt(work(report))
-    except TooLarge as error:
-        return Attempt(refusal=str(error), instead=error.instead)
-    except LoneClass as error:
-        return Attempt(refusal=str(error), mend=error.mend)
-    except TableError as error:
-        return Attempt(refusal=str(error), sheets=error.sheets)
-    except worker.Lost:
-        return Attempt(refusal=LOST, for_now=True)
-    except Exception as error:
-        logging.getLogger(__name__).error("A job failed.", exc_info=privacy.for_the_log(error))
-        return Attempt(refusal=UNFORESEEN)

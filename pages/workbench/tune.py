@@ -65,15 +65,9 @@ def show(desk: Desk, fit: Fit) -> Markup:
         sentence = describe(search, trials, problem.classify) + describe_folds(problem)
     else:
         sentence = run.refusal or describe_plan(fresh, problem)
-    return (
-        bench(
-            [grid_row(name, grid) for name in grid],
-            h.div["row-of"](judge, start),
-            trial_table(trials, waiting, fit),
-            say(sentence),
-        )
-        + TERMS
-    )
+    beside = [grid_row(name, grid) for name in grid]
+    results = trial_table(trials, waiting, fit)
+    return bench(beside, h.div["row-of"](judge, start), results, say(sentence)) + TERMS
 
 
 def grid_row(name: str, grid: dict[str, list[Any]]) -> Markup:

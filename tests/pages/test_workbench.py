@@ -278,12 +278,9 @@ def test_a_mended_label_and_the_chosen_split_reach_the_script(tmp_path):
     assert "only one row" in trouble(go_to(tab, "data").press("Keep “lwo” as written"))
 
 
-def test_long_predictions_are_written_in_a_job_and_are_the_same(monkeypatch):
+def test_long_predictions_arrive_whole():
     tab = uploaded(as_csv(churn(4_100)), query="trees=10&step=export")
-    at_once = tab.press("Predictions").downloads.pop("predictions.csv")
-    monkeypatch.setattr(take_away, "FEW_ANSWERS", 0)
-    assert tab.press("Predictions").downloads["predictions.csv"] == at_once
-    assert len(at_once.splitlines()) == 4_101
+    assert len(tab.press("Predictions").downloads["predictions.csv"].splitlines()) == 4_101
 
 
 def test_after_stop_the_page_names_the_forest_on_show(monkeypatch):
@@ -387,7 +384,7 @@ def test_nothing_holds_the_text_of_a_closed_tab():
 def test_a_fault_in_a_job_is_logged_without_its_words(monkeypatch, caplog):
     tab = open_page("workbench?trees=10")
     before = tab.sentence
-    monkeypatch.setattr(tasks, "open_source", lambda source, _: float(source.data))
+    monkeypatch.setattr(tasks.source, "open_source", lambda source, _: float(source.data))
     assert "could not be handled" in trouble(tab.upload("table.csv", SECRET.encode()))
     assert tab.sentence == before
     assert "ValueError" in caplog.text

@@ -12,7 +12,6 @@ from pages.parts.host import upload
 from pages.parts.jobs import memory, worker
 from pages.parts.jobs.memory import BUDGET, MEGABYTE
 from pages.parts.jobs.pool import POOL, RUNNING_AT_ONCE, Job
-from pages.workbench import take_away
 from tests.pages.headless import open_page
 from tests.pages.test_workbench import trouble, uploaded
 from tests.unit.test_pool import endless
@@ -122,14 +121,13 @@ def test_a_large_upload_is_read_and_prepared_by_workers_with_the_same_result(mon
 
 
 @pytest.mark.sweep
-def test_fifty_downloads_arrive_while_the_pool_is_full(monkeypatch):
+def test_fifty_downloads_arrive_while_the_pool_is_full():
     tab = uploaded(as_csv(shop()), query="trees=10&step=export")
     hall = [Job(endless, number % 2) for number in range(4 * RUNNING_AT_ONCE)]
     for job in hall:
         POOL.watch(job, job, "test", lambda: None)
     try:
-        for number in range(50):
-            monkeypatch.setattr(take_away, "FEW_ANSWERS", number % 2 * 10**6)  # half in a job
+        for _ in range(50):
             assert len(tab.press("Predictions").downloads["predictions.csv"].splitlines()) == 201
             tab.downloads.clear()
         assert not any(job.ended.is_set() for job in hall)

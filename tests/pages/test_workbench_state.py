@@ -148,7 +148,7 @@ def test_text_that_is_set_to_numbers_and_dates_is_so_everywhere(monkeypatch, sma
     assert dated["set"].tolist() == sorted(dated["set"], reverse=True)  # training, and then test
 
     go_to(tab, "data").choose("Use of let on", "Category")
-    assert "“let on” cannot choose the test rows" in trouble(tab)
+    assert "“let on” cannot choose test rows" in trouble(tab)
     assert "that it never saw" in go_to(tab.press("Test on random rows"), "scores").sentence
 
 
@@ -189,6 +189,6 @@ def test_a_killed_worker_does_not_blame_the_file(monkeypatch):
 
     tab = open_page("workbench?trees=10")
     with monkeypatch.context() as patch:
-        patch.setattr(tasks, "open_source", killed)
+        patch.setattr(tasks.source, "open_source", killed)
         assert "not at fault" in trouble(tab.upload("churn.csv", FILES["churn.csv"]))
     assert "from churn.csv" in tab.press("Try again").text(".report")

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from labs.tables import TableError, prepare, read_table
-from labs.tables.dataset import LoneClass
+from labs.tables.target import LoneClass
 from pages.parts.jobs import memory, worker
 from pages.parts.jobs.memory import MEGABYTE, Budget, Full
 from pages.parts.jobs.pool import Job, Pool

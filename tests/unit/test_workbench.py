@@ -16,13 +16,13 @@ from sklearn.model_selection import cross_val_score
 
 from labs import spreadsheet
 from labs.tables import prepare, read_table
+from labs.tables.source import Question, Reading, Source, open_source
 from labs.workbench import export, plan, scatter, scoring, tuning, what_if
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.holdout import Holdout
 from labs.workbench.importance import shuffle_columns
 from labs.workbench.plan import Plan, Size, TooLarge, check_memory, estimator
 from labs.workbench.problem import split
-from labs.workbench.source import Question, Reading, Source, open_source
 from tests.generated_tables import dataset_of, many_shops
 from tests.workbench_files import AWKWARD, as_csv, awkward, churn, shop
 
@@ -315,12 +315,15 @@ def test_the_script_runs_alone_and_scores_like_another_seed_of_our_forest(rows, 
     assert forest == pytest.approx(np.mean(ours), abs=4 * np.std(ours))
 
 
-@pytest.mark.sweep
-def test_the_script_tells_shops_apart_as_the_page_does(tmp_path):
-    frame = many_shops("slope")
-    fit = scoring.grow(split(dataset_of(frame), 0), Plan())
-    *_, forest, _ = run_script(fit, frame.to_csv(index=False).encode(), tmp_path)
-    assert forest == pytest.approx(fit.marks["forest"].score, abs=0.03)
+def test_the_script_tells_shops_apart_as_the_page_does(monkeypatch, tmp_path):
+    frame, ran = many_shops("slope"), {}
+    fit = scoring.grow(split(dataset_of(frame), 0), Plan(10))
+    monkeypatch.chdir(tmp_path)
+    frame.to_csv("table.csv", index=False)
+    exec(export.script(fit).removesuffix(export.model_code(fit)), ran)
+    assert any("by" in feature for feature in ran["FEATURES"])
+    np.testing.assert_array_equal(ran["X"][ran["train"]], fit.problem.X_train)
+    np.testing.assert_array_equal(ran["X"][ran["test"]], fit.problem.X_test)
 
 
 @pytest.mark.parametrize("dates", [False, True], ids=["Unix seconds", "dates"])

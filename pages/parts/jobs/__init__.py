@@ -104,9 +104,8 @@ def _follow(watch: _Watch, name: Hashable, fresh: Job) -> Progress[Any]:
             watch.job = _begin(watch, name, fresh)
         job = watch.job
         ended = job.ended.is_set()
-        if isinstance(job.error, memory.Full):
-            watch.let_go()  # so that asking again is a new try
         if job.error:
+            watch.let_go()  # so that asking again is a new try
             raise job.error
         watch.result, watch.finished = job.result, ended
         if ended:
@@ -136,7 +135,7 @@ def bar() -> Markup:
     asked = [
         watch for key, watch in state.cached(_Watches).by_key.items() if (_Watch, key) in renewed
     ]
-    unfinished = [watch for watch in asked if not watch.finished]
+    unfinished = [watch for watch in asked if watch.job or (watch.stopped and not watch.finished)]
 
     def stop(stopped: bool) -> None:
         for watch in unfinished:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from labs.tables import TableError, guess_target, guess_task, learn_encoding, prepare
-from labs.tables.dataset import LoneClass
+from labs.tables.target import LoneClass
 
 ROWS = 120
 

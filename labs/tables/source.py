@@ -8,22 +8,12 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import cast
 
-from ..tables import (
-    ENCODINGS,
-    MAX_UNPACKED_BYTES,
-    SEPARATORS,
-    Dataset,
-    Kind,
-    Role,
-    Table,
-    Task,
-    guess_roles,
-    guess_target,
-    guess_task,
-    prepare,
-    read_table,
-)
-from ..tables.roles import natural_kind
+from .cells import ENCODINGS, SEPARATORS
+from .dataset import Dataset, prepare
+from .limits import MAX_UNPACKED_BYTES
+from .reading import Table, read_table
+from .roles import Kind, Role, Task, guess_roles, guess_task
+from .target import guess_target
 
 Label = str | int | float | bool | None
 PREVIEW_BYTES = 40
@@ -84,50 +74,31 @@ class Question:
     relabel: tuple[tuple[Label, Label], ...] = ()
 
 
-@dataclass(frozen=True, repr=False)
-class Profile:
-    """One column, with the guesses that were made about it."""
-
-    role: Role
-    task: Task  # if it were the target
-    kinds: tuple[Kind, ...]  # what it can be used as
-    gaps: int
-    distinct: int
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Opened:
+    """A table, and what takes too long to work out about its columns for every view."""
+
     table: Table
-    profiles: dict[str, Profile]
+    roles: dict[str, Role]
+    tasks: dict[str, Task]  # if that column were the target
+    counts: dict[str, tuple[int, int]]  # of missing cells, and of different values
     likely_target: str
 
     def settle(self, question: Question) -> Question:
         """The question with its guesses filled in, less any column that this table lacks."""
-        kinds = tuple(pair for pair in dict(question.kinds).items() if pair[0] in self.profiles)
-        if question.target not in (None, *self.profiles):
+        kinds = tuple(pair for pair in dict(question.kinds).items() if pair[0] in self.roles)
+        if question.target not in (None, *self.roles):
             question = Question()
         target = question.target or self.likely_target
-        return Question(
-            target, question.task or self.profiles[target].task, kinds, question.relabel
-        )
+        return Question(target, question.task or self.tasks[target], kinds, question.relabel)
 
 
 def open_source(source: Source, reading: Reading) -> Opened:
     table = read_table(source.data, source.filename, **asdict(reading))
-    roles = guess_roles(table.frame)
-    profiles = {}
-    for name, role in roles.items():
-        column = table.frame[name]
-        kind = natural_kind(column)
-        kinds: tuple[Kind, ...] = ("number", "date") if kind == "category" else (kind,)
-        profiles[name] = Profile(
-            role,
-            guess_task(column),
-            (*kinds, "category", "ignored"),
-            int(column.isna().sum()),
-            column.nunique(),
-        )
-    return Opened(table, profiles, guess_target(table.frame, roles))
+    roles = guess_roles(frame := table.frame)
+    tasks = {name: guess_task(frame[name]) for name in roles}
+    counts = {name: (len(frame) - frame[name].count(), frame[name].nunique()) for name in roles}
+    return Opened(table, roles, tasks, counts, guess_target(frame, roles))
 
 
 def prepare_alone(table: Table, question: Question) -> Dataset:
