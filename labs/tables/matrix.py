@@ -88,18 +88,19 @@ def make_x(
     """One float column for each feature, with NaN where the table has a gap."""
     categories = {feature["column"] for feature in features if feature["as"] in ("is", "mean")}
     labels = {name: as_labels(frame[name]) for name in categories}
+    gaps = {name: frame[name].isna().to_numpy() for name in {each["column"] for each in features}}
     X = np.empty((len(frame), len(features)))
     for index, feature in enumerate(features):
         name: str = feature["column"]
         if feature["as"] == "number":
-            values = frame[name].clip(-LARGEST, LARGEST)
+            values: Any = frame[name].to_numpy(float).clip(-LARGEST, LARGEST)
         elif feature["as"] == "is":
-            values = labels[name] == feature["label"]
+            values = labels[name].array == feature["label"]
         elif feature["as"] == "mean":
             values = means[index].of(labels[name])
         else:
             values = date_part(frame[name], feature["as"])
-        X[:, index] = np.where(frame[name].isna(), np.nan, values)
+        X[:, index] = np.where(gaps[name], np.nan, values)
     return X
 
 

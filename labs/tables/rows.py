@@ -153,7 +153,9 @@ def _totals(rows: pd.DataFrame, grid: Grid, header: Header) -> list[int]:
     labels = [rows[at + 1] for at, cells in enumerate(ends.T) if any(cells)][:3]
     claims = pd.Series(None, rows.index, dtype="str")  # a label with "total" in it, or no label
     for column in labels:
-        found = column.str.contains(TOTAL, case=False) | ((column == "") & claims.isna())
+        each = column.drop_duplicates()
+        found = column.isin(each[each.str.contains(TOTAL, case=False)])
+        found |= (column == "") & claims.isna()
         claims = column.where(found, claims) if found.any() else claims
     kept = claims.drop(_statistics(rows, numbers, claims.fillna("") != ""))
     kept.iloc[[0, -1]] = kept.iloc[[0, -1]].fillna("")
