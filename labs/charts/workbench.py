@@ -48,7 +48,7 @@ def _along(channel: Any, field: str, kind: str) -> Any:
     return (
         channel(f"{field}:Q")
         .scale(zero=False, nice=False, padding=12)
-        .axis(**axis, tickCount=5, labelExpr=_TICK)
+        .axis(**axis, tickCount=5, labelFlush=12, labelExpr=_TICK)
     )
 
 

@@ -97,7 +97,7 @@ def _name(feature: Feature) -> str:
         return f"{column} is {feature['label']}"
     if "by" in feature:
         other = ("extreme " if feature["bend"] else "") + _name(feature["by"])
-        return f"effect of {quoted(other)} on the {feature['measure']} in this {column}"
+        return f"link of {quoted(other)} to the {feature['measure']} in this {column}"
     if feature["as"] == "mean":
         return f"{feature['measure']} in this {column}"
     parts = {"month": "month", "weekday": "weekday", "hour": "time of day"}

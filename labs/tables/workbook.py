@@ -1,6 +1,7 @@
 """Choose a workbook's sheet and read it, after checking that it fits in memory."""
 
 import io
+import math
 import re
 import zipfile
 import zlib
@@ -85,7 +86,7 @@ def _extents(data: bytes) -> dict[str, tuple[int, int]]:
         unpacked = sum(part.file_size for part in archive.infolist())
         if unpacked > limits.MAX_UNPACKED_BYTES:
             raise TableError(
-                f"The workbook unpacks to {unpacked / limits.MEGABYTE:,.0f} MB and "
+                f"The workbook unpacks to {math.ceil(unpacked / limits.MEGABYTE):,} MB and "
                 f"{limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB would fit; save the sheet you "
                 "need as CSV."
             )

@@ -117,7 +117,7 @@ def too_large(size: Size, plan: Plan, room: int) -> TooLarge:
         else f"about {math.floor(100 * room / needed)}% of the rows"
     )
     return TooLarge(
-        f"This forest could need {needed / MEGABYTE:,.0f} MB of memory and a job may use "
-        f"{room / MEGABYTE:,.0f} MB; {remedy} would fit.",
+        f"This forest could need {math.ceil(needed / MEGABYTE):,} MB of memory and a job may use "
+        f"{room // MEGABYTE:,} MB; {remedy} would fit.",
         instead,
     )

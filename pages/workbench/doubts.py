@@ -73,7 +73,7 @@ def questions(choices: Choices, fit: Fit) -> Iterator[Markup]:
         return
     for name in found.labels[:1]:
         mend = action("Use it as a category", partial(use_as, choices, {name: "category"}))
-        yield h.p["doubt"](f"Are the numbers in {quoted(name)} names, and not amounts? ", mend)
+        yield h.p["doubt"](f"Is {quoted(name)} a label that is only written as a number? ", mend)
     if groups := {each: str(each.column) for each in found.unsure if each.kind == "groups"}:
         answers = {AT_RANDOM: "No column"} | groups
         menu = pick(SUBJECTS, answers, AT_RANDOM, lambda answer: choices.ask(holdout=answer))

@@ -166,7 +166,7 @@ def test_many_labels_score_as_well_as_the_better_encoding_in_scikit_learn(respon
 def test_shops_with_like_means_are_told_apart_and_noise_is_not():
     fit = grow(split(dataset_of(many_shops("weekend")), 0), Plan(25))
     assert fit.marks["forest"].score > 0.8
-    assert "effect of “day is weekend” on the mean y in this shop" in fit.problem.encoding.names
+    assert "link of “day is weekend” to the mean y in this shop" in fit.problem.encoding.names
     fit = grow(split(dataset_of(many_shops("none")), 0), Plan(25))
     assert len(fit.problem.encoding.groups["shop"]) == 1
     assert max(fit.marks["forest"].score, fit.marks["oob"].score) < 0

@@ -6,6 +6,7 @@ as the object lives, so a closed tab frees its share without being asked.
 
 import ctypes
 import gc
+import math
 import os
 import platform
 import sys
@@ -31,8 +32,8 @@ class Full(Exception):
 
     def __init__(self, need: int, room: int) -> None:
         super().__init__(
-            f"The server’s memory is too full: this could need {need / MEGABYTE:,.0f} MB, and "
-            f"{room / MEGABYTE:,.0f} MB are free for it. Try again later, or with a smaller table."
+            f"The server’s memory is too full: this could need {math.ceil(need / MEGABYTE):,} MB, and "
+            f"{room // MEGABYTE:,} MB are free for it. Try again later, or with a smaller table."
         )
         self.room = room
 
