@@ -127,9 +127,8 @@ class Learner(RuleBasedStateMachine):
         self.check(may_be_refused=False)
 
 
-@pytest.mark.parametrize("learners", [2, pytest.param(8, marks=pytest.mark.sweep)])
-def test_after_any_choices_page_and_downloads_agree_and_a_refusal_changes_nothing(learners):
-    limits = {"max_examples": learners, "stateful_step_count": 12, "deadline": None}
+def test_after_any_choices_page_and_downloads_agree_and_a_refusal_changes_nothing():
+    limits = {"max_examples": 4, "stateful_step_count": 12, "deadline": None}
     quiet = {"derandomize": True, "suppress_health_check": list(HealthCheck)}
     run_state_machine_as_test(Learner, settings=settings(**limits, **quiet))
 
