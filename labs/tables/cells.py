@@ -145,7 +145,7 @@ def _measure(text: str, separator: str, notes: Notes) -> tuple[str, list[int]]:
 
 
 def _guess_separator(text: str) -> str:
-    """The one that cuts most rows into the same number of cells; of equals, into most values."""
+    """The one that cuts most rows into as many cells; of equals, the most text into values."""
 
     def merit(separator: str) -> tuple[float, ...]:
         rows = [row for row in islice(_rows(text, separator), SAMPLE_ROWS) if row]
@@ -159,7 +159,7 @@ def _guess_separator(text: str) -> str:
             enough = 0.25 if even and min(widths) > 4 else 0.5
             if numbers <= enough or ("\t" in text and not even):
                 return (0,)
-        values = sum(map(is_value, cells)) / len(cells)
+        values = sum(map(len, filter(is_value, cells))) / (sum(map(len, cells)) or 1)
         # Rows that leave off their empty last cells still speak for a separator.
         return max(widths.values()) + widths.total(), values, separator == "\t", max(widths)
 

@@ -255,6 +255,7 @@ def test_a_first_row_of_words_for_gaps_is_no_line_of_units(read):
     [
         ("1,Drama|War,3.5\n2,Crime|War,4.5\n7,Drama|Kids,2\n", [1, "Drama|War", 3.5]),
         ("1,5;2,5\n7,25;3,5\n", [1.5, 2.5]),
+        ("kg;town;in, out\n100,25;Ayr;in\n7,5;Ely;out\n", [100.25, "Ayr", "in"]),
         ("weight\n1,5\n2,25\n3\n", [1.5]),
     ],
 )
