@@ -10,7 +10,6 @@ from pandas.api.types import is_datetime64_any_dtype, is_integer_dtype, is_numer
 Kind = Literal["number", "category", "date", "ignored"]
 Task = Literal["classification", "regression"]
 
-MAX_CLASSES = 50
 MOST_NUMBERED_CLASSES = 5
 FEW_LABELS = 20
 LOOKS_LIKE_ID, LOOKS_LIKE_TEXT = "it looks like an ID", "it looks like free text"
@@ -19,15 +18,6 @@ NUMBERED_THING = re.compile(
     r"(account|case|customer|employee|invoice|order|patient|phone|record|row|sample|serial|s[lr]?)"
     r"(code)?(no|nr|num|number|code|id)|unnamed0\d*"
 )
-# Words that name a target outright, and outcomes that tables are collected to predict.
-TARGETS = {"target", "label", "outcome"}
-BARE_TARGETS = {"class", "classes", "y", "y1"}  # unlike the others, not inside a longer name
-OUTCOMES = {"survived", "churn", "exited", "attrition", "default", "repaid", "diagnosis", "species"}
-OUTCOMES |= {"churned", "fraud", "isfraud", "loanstatus", "approved"}
-# Words that as often name an input, the likeliest target first.
-HINTS = ["profit", "sales", "saleprice", "sellingprice", "price", "salary", "charges", "medv"]
-HINTS += ["medianhousevalue", "revenue", "wage", "rent", "mpg", "quality", "class"]
-NOT_TARGETS = {"previous", "prior", "past", "last", "history", "per", "unit", "id", "years"}
 
 
 @dataclass(frozen=True)
@@ -97,53 +87,6 @@ def _is_numbered_id(name: str, values: pd.Series, distinct: int) -> bool:
     start = values.iloc[0]
     serial = start in (0, 1) or (start >= 1000 and not _are_years(values))
     return bool(len(values) > 5 and serial and (values.diff()[1:] == 1).all())
-
-
-def guess_target(frame: pd.DataFrame, roles: dict[str, Role] | None = None) -> str:
-    """A column named like a target, or else the last one, or else the first."""
-    roles = roles or guess_roles(frame)
-    usable = [
-        name
-        for name, role in roles.items()
-        if role.kind == "number"
-        or (role.kind == "category" and 2 <= frame[name].nunique() <= MAX_CLASSES)
-    ]
-    # A closing timestamp, or a remark on a few rows, comes after the target.
-    ends = [name for name in frame.columns[::-1] if roles[name].kind != "date"]
-    last = next((name for name in ends if not _is_remark(frame[name])), frame.columns[-1])
-    # Beside an x, a y is a coordinate unless it comes last.
-    has_x = "x" in frame or "X" in frame
-    words = {
-        name: words_of(name) for name in usable if name == last or not has_x or name not in "yY"
-    }
-    whole = {name: {"".join(each)} for name, each in words.items()}
-    inside = {name: set(each) for name, each in words.items() if NOT_TARGETS.isdisjoint(each)}
-    tiers = [
-        (whole, TARGETS | BARE_TARGETS),
-        (whole, OUTCOMES),
-        (inside, TARGETS),
-        (inside, OUTCOMES),
-    ]
-    # "Price" may be an input of a table that ends in a yes or a no.
-    if not (last in usable and _is_yes_or_no(frame[last])):
-        tiers += [(names, {hint}) for names in (whole, inside) for hint in HINTS]
-    for names, telling in tiers:
-        if named := [name for name in names if names[name] & telling]:
-            return named[-1]
-    # A target with one class must be refused in so many words, not quietly swapped for an input.
-    alike = [name for name in frame.columns if frame[name].nunique() == 1]
-    named = [name for name in alike if "".join(words_of(name)) in TARGETS | BARE_TARGETS | OUTCOMES]
-    if named:
-        return named[-1]
-    return last if last in usable or last in alike or not usable else usable[0]
-
-
-def _is_remark(column: pd.Series) -> bool:
-    return 2 * column.count() < len(column) and column.nunique() == 1
-
-
-def _is_yes_or_no(column: pd.Series) -> bool:
-    return column.nunique() == 2 and (not is_numeric_dtype(column) or column.max() == 1)
 
 
 def guess_task(column: pd.Series) -> Task:

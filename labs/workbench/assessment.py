@@ -1,17 +1,18 @@
 """The score on random test rows and, where rows are not independent, on new subjects or times."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .. import chance
 from ..reporting import Report, unreported
-from ..tables import Dataset, TableError
-from .holdout import Holdout
-from .plan import Plan, check_memory, estimator
-from .problem import Problem, split
-from .scoring import Fit, Marks, grow, mark, mark_test
+from ..tables import Dataset
+from .holdout import Holdout, TooFew
+from .plan import Plan
+from .problem import split
+from .scoring import Fit, Marks, grow
 from .suspects import find_suspects
 
 MANY_ROWS, FEW_TREES = 5_000, 10
@@ -47,7 +48,7 @@ class Assessment:
 def assess(dataset: Dataset, seed: int = 0) -> Assessment:
     """Score the workbench's default forest."""
     fit = grow(split(dataset, seed), Plan())
-    return Assessment(fit, second_scores(fit, find_suspects(fit)))
+    return Assessment(fit, second_scores(fit, find_suspects(fit).sure))
 
 
 def second_scores(
@@ -55,53 +56,25 @@ def second_scores(
 ) -> tuple[SecondScore, ...]:
     """Try each suspect of a forest that was tested on random rows. Keep those that matter."""
     found: dict[str, SecondScore] = {}
-    for place, holdout in enumerate(suspects):
-        if holdout.kind in found:
-            continue
-
-        def part(done: float, so_far: object = None, place: int = place) -> None:
-            report((place + done) / len(suspects))
-
-        try:
+    for holdout in (each for each in suspects if each.kind not in found):
+        with suppress(TooFew):
             problem = split(fit.problem.dataset, fit.problem.seed, holdout)
-        except TableError:  # too few groups or times to set any aside
-            continue
-        # A few trees score lower than many, so they can clear a suspect in a large table quickly.
-        first = [replace(fit.plan, trees=FEW_TREES)] * (len(problem.train) > MANY_ROWS)
-        for plan in dict.fromkeys([*first, fit.plan]):
-            marks = _test_forest(problem, plan, part)
-            if not _clearly_lower(marks, problem.test, fit):
-                break
-        else:
-            found[holdout.kind] = SecondScore(holdout, marks.score)
+            # A few trees score lower than many, so they can clear a suspect in a large table quickly.
+            first = [replace(fit.plan, trees=FEW_TREES)] * (len(problem.train) > MANY_ROWS)
+            for plan in dict.fromkeys([*first, fit.plan]):
+                if not _clearly_lower(marks := grow(problem, plan, report).marks["forest"], fit):
+                    break
+            else:
+                found[holdout.kind] = SecondScore(holdout, marks.score)
     return tuple(found.values())
 
 
-def _test_forest(problem: Problem, plan: Plan, report: Report) -> Marks:
-    """The forest that `grow` would grow, without the models that it is compared with."""
-    check_memory(problem.size, plan)
-    arguments = plan.arguments(len(problem.encoding.features))
-    forest = estimator(problem.classify, **arguments, random_state=problem.seed)
-    forest.fit(problem.X_train, problem.y_train, progress=lambda done, of: report(0.9 * done / of))
-    return mark_test(forest, problem, report)
-
-
-def _clearly_lower(marks: Marks, rows: np.ndarray, fit: Fit) -> bool:
-    """Compares the two forests on the same rows, so that hard rows are not taken for a gap."""
-    problem = fit.problem
-    answers = np.empty((len(problem.dataset.y), problem.size.outputs))
-    answers[problem.train], answers[problem.test] = fit.oob_answers, fit.marks["forest"].answers
-    scored = ~np.isnan(answers[rows, 0])
-    if scored.sum() < 2:
-        return False
-    before = mark(answers[rows[scored]], marks.truth[scored])
-    gap = min(before.score, fit.marks["forest"].score) - marks.score
+def _clearly_lower(marks: Marks, fit: Fit) -> bool:
+    """By enough to matter, and by more than the luck of either set of test rows."""
+    first, luck = fit.marks["forest"], 0.0
+    for each in (first, marks):
+        scale = 1 if fit.problem.classify else each.truth.var() or np.inf
+        luck += np.var(each.losses / scale, ddof=1) / len(each.losses)
+    gap = first.score - marks.score
     clear = min(CLEAR_GAP, CLEAR_SHARE * (1 - fit.marks["baseline"].score))
-    return gap > clear and bool(chance.compare(_misses(marks)[scored], _misses(before)))
-
-
-def _misses(marks: Marks) -> np.ndarray:
-    """How far each answer is from the truth. Unlike a loss, it is neither squared nor rounded."""
-    if marks.answers.shape[1] == 1:
-        return np.abs(marks.predicted - marks.truth)
-    return 1 - marks.answers[np.arange(len(marks.truth)), marks.truth]
+    return gap > clear and chance.beyond_chance(gap, luck**0.5, len(marks.losses)) > 0

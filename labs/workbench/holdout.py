@@ -4,7 +4,6 @@ An exported script carries the source of one of the `CUTS`, so each imports what
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -12,12 +11,12 @@ import pandas as pd
 from sklearn.model_selection import GroupKFold, KFold, StratifiedKFold
 
 from ..tables import Dataset, TableError
+from ..tables.groups import group_numbers
 from ..tables.phrases import quoted
+from ..tables.roles import natural_kind
 
 Kind = Literal["random", "groups", "time"]
-Parts = tuple[
-    np.ndarray, np.ndarray
-]  # the positions of the rows that teach, and of those that test
+Parts = tuple[np.ndarray, np.ndarray]  # the positions of the rows that teach, and that test
 FOLDS = 5
 STRETCHES = 10  # of the latest rows, which count as independent of each other
 FEWEST_TRAINING_ROWS = 4
@@ -55,6 +54,12 @@ def latest_rows(keys: pd.Series, y: np.ndarray, classify: bool, seed: int) -> "P
 CUTS = {"random": random_rows, "groups": whole_groups, "time": latest_rows}
 
 
+class TooFew(TableError):
+    def __init__(self, column: str | None, purpose: str) -> None:
+        whose = f"{quoted(column)} has too few different values" if column else "Too few rows"
+        super().__init__(f"{whose} {purpose}; choose other test rows.")
+
+
 @dataclass(frozen=True, repr=False)
 class Holdout:
     kind: Kind = "random"
@@ -66,9 +71,12 @@ class Holdout:
         return pd.Series(rows) if self.column is None else dataset.table.frame[self.column][rows]
 
     def rows(self, dataset: Dataset, seed: int) -> Parts:
+        if self.column not in columns_for(dataset, self.kind):
+            needs = "a column of dates or numbers" if self.kind == "time" else "another column"
+            raise TableError(f"{quoted(self.column)} cannot choose test rows: that takes {needs}.")
         train, test = CUTS[self.kind](self.keys(dataset), dataset.y, bool(dataset.classes), seed)
         if len(test) < 2 or len(train) < FEWEST_TRAINING_ROWS:
-            raise self._too_few("to set test rows aside")
+            raise TooFew(self.column, "to set test rows aside")
         return train, test
 
     def folds(self, dataset: Dataset, train: np.ndarray, seed: int) -> list[Parts]:
@@ -79,9 +87,17 @@ class Holdout:
             even = dataset.classes and np.bincount(y).min() >= count
             kind = StratifiedKFold if even else KFold
             return list(kind(count, shuffle=True, random_state=seed).split(y, y))
-        parts = _group_folds(keys, count) if self.kind == "groups" else _time_folds(keys, count)
+        if self.kind == "groups":
+            groups = group_numbers(keys)
+            count = min(count, groups.max() + 1)
+            parts = list(GroupKFold(count).split(groups, groups=groups)) if count > 1 else []
+        else:  # each stretch of time is judged by a forest of all that came before it
+            earlier = keys.rank(method="min", na_option="top").to_numpy() - 1
+            stretch = earlier * (count + 1) // len(keys)
+            stretches = range(1, count + 1)
+            parts = [(np.flatnonzero(stretch < n), np.flatnonzero(stretch == n)) for n in stretches]
         if not (parts := [part for part in parts if min(map(len, part)) >= 2]):
-            raise self._too_few("for cross-validation")
+            raise TooFew(self.column, "for cross-validation")
         return parts
 
     def blocks(self, dataset: Dataset, rows: np.ndarray) -> np.ndarray:
@@ -91,33 +107,13 @@ class Holdout:
             keys = keys.rank(pct=True) // (1 / STRETCHES)
         return group_numbers(keys)
 
-    def _too_few(self, purpose: str) -> TableError:
-        whose = "The table has too few rows"
-        if self.column is not None:
-            whose = f"{quoted(self.column)} has too few different values"
-        return TableError(f"{whose} {purpose}; choose other test rows.")
-
 
 AT_RANDOM = Holdout()
 
 
-def group_numbers(keys: pd.Series) -> np.ndarray:
-    """From 0 up, in the order of the keys. A row without a key is a group of its own."""
-    numbers, named = keys.factorize(sort=True)
-    return np.where(numbers < 0, len(named) + np.cumsum(numbers < 0) - 1, numbers)
-
-
-def _group_folds(keys: pd.Series, count: int) -> list[Parts]:
-    groups = group_numbers(keys)
-    count = min(count, groups.max() + 1)
-    return list(GroupKFold(count).split(groups, groups=groups)) if count > 1 else []
-
-
-def _time_folds(keys: pd.Series, count: int) -> list[Parts]:
-    """Each stretch of time is judged by a forest of all that came before it."""
-    earlier = keys.rank(method="min", na_option="top").to_numpy() - 1
-    ends = np.linspace(0, len(keys), count + 2)[1:]
-    return [
-        (np.flatnonzero(earlier < start), np.flatnonzero((start <= earlier) & (earlier < end)))
-        for start, end in pairwise(ends)
-    ]
+def columns_for(dataset: Dataset, kind: Kind) -> list[str | None]:
+    """What can choose such test rows. Text has no order in time, whatever its alphabet says."""
+    if kind != "time":
+        return [*dataset.roles] if kind == "groups" else [None]
+    frame = dataset.table.frame
+    return [None, *(name for name in dataset.roles if natural_kind(frame[name]) != "category")]

@@ -19,23 +19,13 @@ from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, figure, signed
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
+from pages.workbench import pieces
+from pages.workbench.choices import View, look
 from pages.workbench.desk import Desk
-from pages.workbench.pieces import (
-    bar,
-    bench,
-    class_mark,
-    first_columns,
-    keeps_number,
-    menu,
-    note,
-    say,
-    text,
-    view_flag,
-    view_number,
-    view_pick,
-)
+from pages.workbench.pieces import bar, bench, note, say, text
+from pages.workbench.tasks import attempt
 
-LEVELS, DEEPEST = "Levels shown", 8
+DEEPEST = 8
 DRAWS = note(
     "A draw is one row of the tree’s bag, and a row can be drawn more than once. Each box says "
     "what the tree would answer if it stopped there. Dots mean that the tree goes on."
@@ -47,10 +37,11 @@ MOVES = note(
 
 
 def show_trees(desk: Desk, fit: Fit) -> Markup:
-    depth, to = desk.chosen.view.get(LEVELS, 3), keeps_number(desk, LEVELS, 1, DEEPEST)
-    levels = slider(LEVELS, LEVELS, depth, range(1, DEEPEST + 1), "{}".format, **to)
-    several, switch = view_flag(desk, "The first five")
-    number, box = view_number(desk, "Tree", fit.plan.trees, disabled=several)
+    depth, several = desk.view.levels, bool(desk.view.five_trees)
+    to = pieces.keeps_number("levels", 1, DEEPEST)
+    levels = slider("Levels shown", "levels", depth, range(1, DEEPEST + 1), "{}".format, **to)
+    switch = pieces.view_flag(desk.view, "five_trees", "The first five")
+    number, box = pieces.view_number(desk.view, "tree", "Tree", fit.plan.trees, disabled=several)
     numbers = range(1, 6) if several else [number]
     sentence = describe_trees(fit, numbers[0])
     drawn = picture(trees(fit, numbers, depth), alt=sentence, script=True)
@@ -69,7 +60,7 @@ def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
         if problem.classify:
             name = int(fit.forest.classes_[node.value.argmax()])
             classes = problem.dataset.classes
-            says = class_mark(name), text(classes[name], 30), f" {node.value.max():.0%}"
+            says = pieces.class_mark(name), text(classes[name], 30), f" {node.value.max():.0%}"
         else:
             says = f"mean {figure(node.value)}"
         draws: list[Child] = [count(node.draws, "draw")]
@@ -105,31 +96,29 @@ def describe_trees(fit: Fit, number: int) -> str:
 
 
 def show_what_if(desk: Desk, fit: Fit) -> Markup:
-    problem, classes = fit.problem, fit.problem.dataset.classes
-    number, chooser = view_number(desk, "Start from test row", len(problem.test))
+    problem, classes, view = fit.problem, fit.problem.dataset.classes, desk.view
+    number, chooser = pieces.view_number(view, "test_row", "Start from test row", len(problem.test))
     start, label = number - 1, 0
     if classes:
         said = int(fit.marks["forest"].predicted[start])
-        label, labels = view_pick(desk, "Explain the chance of", dict(enumerate(classes)), said)
+        options = dict(enumerate(classes))
+        label, labels = pieces.view_pick(view, "explained", "Explain the chance of", options, said)
         chooser += labels
-    names, switch = first_columns(desk, list(fit.impurity))
-    undo = action("Undo my changes", lambda: setattr(desk.chosen, "what_if", None))
+    names, switch = pieces.first_columns(view, list(fit.impurity))
+    undo = action("Undo my changes", partial(look, typed=View.typed))
     beside = chooser, switch, undo, MOVES
-    run = desk.attempt(
-        "form", (problem, start), lambda _: what_if.form(problem, start), "Finding the row"
-    )
+    run = attempt("Finding the row", problem, start, lambda report: what_if.form(problem, start))
     if not (fields := run.value):
         return bench(beside, say(run.refusal))
-    if not desk.chosen.what_if or desk.chosen.what_if[0] != start:
-        desk.chosen.what_if = start, {}
-    typed = desk.chosen.what_if[1]
+    typed = view.typed[1] if view.typed[0] == start else {}
     values = {
         name: field.parse(typed[str(place)]) if str(place) in typed else field.start
         for place, (name, field) in enumerate(fields.items())
     }
     found = what_if.account(fit, values, label)
     changed = any(values[name] != field.start for name, field in fields.items())
-    to = state.on(f"what if {state.fingerprint(*fields, problem.test[start])}", typed.update)
+    about = f"what if {state.fingerprint(*fields, problem.test[start])}"
+    to = state.on(about, lambda sent: look(typed=(start, {**typed, **sent})))
     return bench(
         beside,
         h.div(what_if_table(fields, values, found, names, problem.classify), **to),
@@ -148,16 +137,10 @@ def push(value: float, classify: bool) -> str:
 def _input(place: int, name: str, field: Field, value: Any) -> Markup:
     if field.kind == "category":
         options = {str(at): label for at, label in enumerate(field.options)}
-        return menu(place, name, options | {"": "(missing)"}, field.spell(value))
+        return pieces.menu(place, name, options | {"": "(missing)"}, field.spell(value))
     kind = "number" if field.kind == "number" else "time" if field.time_alone else "datetime-local"
-    return h.input(
-        name=place,
-        aria_label=name,
-        type=kind,
-        step="any",
-        placeholder="missing",
-        value=field.spell(value),
-    )
+    hints = {"aria_label": name, "placeholder": "missing"}
+    return h.input(name=place, type=kind, step="any", value=field.spell(value), **hints)
 
 
 def what_if_table(
@@ -170,14 +153,11 @@ def what_if_table(
     """A form with a bar beside each value. Columns beyond `names` share one last bar."""
     places = {name: place for place, name in enumerate(fields)}
     changed = " ", h.span["note"]("changed")
-    lines: list[tuple[Child, Child, float]] = [
-        (
-            (text(name), changed if values[name] != fields[name].start else None),
-            _input(places[name], name, fields[name], values[name]),
-            found.pushes[name],
-        )
-        for name in names
-    ]
+    lines: list[tuple[Child, Child, float]] = []
+    for name in names:
+        title = text(name), changed if values[name] != fields[name].start else None
+        entry = _input(places[name], name, fields[name], values[name])
+        lines.append((title, entry, found.pushes[name]))
     if rest := [size for name, size in found.pushes.items() if name not in names]:
         lines.append((count(len(rest), "other column"), "", sum(rest)))
     reach = max(abs(size) for _, _, size in lines) or 1
@@ -202,9 +182,8 @@ def describe_what_if(fit: Fit, row: int, label: int, found: Account, changed: bo
     spell = partial(amount, classify=problem.classify)
     if classes := dataset.classes:
         whose = "it" if label == found.winner else quoted(classes[label])
-        says = (
-            f"{quoted(classes[found.winner])}, and gives {whose} a chance of {spell(found.answer)}"
-        )
+        winner = quoted(classes[found.winner])
+        says = f"{winner}, and gives {whose} a chance of {spell(found.answer)}"
         truth = quoted(classes[problem.y_test[row]])
     else:
         says, truth = spell(found.answer), figure(problem.y_test[row])

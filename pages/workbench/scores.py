@@ -1,36 +1,23 @@
 """The Scores step: a baseline, one tree and the forest on the test rows."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 
 from labs import charts
-from labs.tables.phrases import quoted
 from labs.workbench import scoring
 from labs.workbench.assessment import SecondScore
-from labs.workbench.holdout import Holdout, Kind
+from labs.workbench.holdout import Holdout, Kind, columns_for
 from labs.workbench.scoring import Fit
 from labs.workbench.suspects import likely_column
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.table import cell, row, scrolling, table
-from pages.parts.draw.words import count, figure, listed
-from pages.parts.lesson.controls import action, control
-from pages.workbench import data, scatter
+from pages.parts.draw.words import count, figure
+from pages.parts.lesson.controls import control
+from pages.workbench import data, doubts, pieces, scatter
+from pages.workbench.choices import Choices
 from pages.workbench.desk import Desk
-from pages.workbench.pieces import (
-    bar,
-    bench,
-    chart,
-    note,
-    pick,
-    rows_tested,
-    say,
-    score,
-    score_name,
-    text,
-    view_pick,
-)
+from pages.workbench.pieces import bar, bench, note, pick, rows_tested, say, score, score_name, text
 
 FEW_TEST_ROWS = 20
 HOLDOUTS: dict[Kind, str] = {
@@ -60,37 +47,35 @@ TERMS = {
 
 
 def show(desk: Desk, fit: Fit) -> Markup:
-    second, checked = desk.second.value or (), desk.second.finished and not desk.second.refusal
+    choices, check = desk.forest.choices, doubts.second(fit)
+    second, classes = check.value or (), fit.problem.classify
+    sentence = doubts.describe(fit, second) if second else compare(fit)
+    if fit.problem.holdout.kind != "random":
+        sentence += " Out-of-bag still picks its rows at random, so it can be too high."
+    elif check.refusal or not check.finished:
+        sentence = f"{sentence} {UNCHECKED} {check.refusal}".rstrip()
     shown = bench(
-        (holdout_controls(desk), forest_controls(fit)),
-        score_table(desk, fit, second),
-        say(
-            describe(fit, second)
-            + ("" if checked else f" {UNCHECKED} {desk.second.refusal}".rstrip())
-        ),
-        mistakes(desk, fit) if fit.problem.classify else scatter.misses(fit),
+        (holdout_controls(choices, fit, second), forest_controls(fit)),
+        score_table(choices, fit, second),
+        say(sentence),
+        doubts.questions(choices, fit),
+        h.div["columns"](confusion(fit), roc_curves(desk, fit)) if classes else scatter.misses(fit),
     )
-    read = h.h2("What was read") + data.report(desk) if desk.opened else None
-    return join(shown, note(TERMS[fit.problem.classify]), read)
+    terms = note(TERMS[classes])
+    return join(shown, terms, h.h2("What was read"), data.report(desk.forest))
 
 
-def holdout_controls(desk: Desk) -> Iterator[Markup]:
+def holdout_controls(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Iterator[Markup]:
     def hold(kind: Kind) -> None:
-        found = [each.holdout for each in desk.second.value or () if each.holdout.kind == kind]
-        if desk.dataset:
-            desk.chosen.holdout = (
-                found[0] if found else Holdout(kind, likely_column(desk.dataset, kind))
-            )
+        found = [each.holdout for each in second if each.holdout.kind == kind]
+        choices.ask(holdout=found[0] if found else Holdout(kind, likely_column(dataset, kind)))
 
-    kind, column = desk.chosen.holdout.kind, desk.chosen.holdout.column
+    kind, column, dataset = choices.holdout.kind, choices.holdout.column, fit.problem.dataset
     yield pick("Test on", HOLDOUTS, kind, hold)
-    if kind != "random" and desk.dataset:
-        names: dict[str | None, str] = {None: "The order of the file"} if kind == "time" else {}
-        names |= {name: name for name in desk.dataset.roles}
+    if kind != "random":
+        names = {name: name or "The order of the file" for name in columns_for(dataset, kind)}
         label = "Latest by" if kind == "time" else "Grouped by"
-        yield pick(
-            label, names, column, lambda name: setattr(desk.chosen, "holdout", Holdout(kind, name))
-        )
+        yield pick(label, names, column, lambda name: choices.ask(holdout=Holdout(kind, name)))
 
 
 def forest_controls(fit: Fit) -> Iterator[Markup]:
@@ -105,66 +90,24 @@ def forest_controls(fit: Fit) -> Iterator[Markup]:
     )
 
 
-def score_table(desk: Desk, fit: Fit, second: Sequence[SecondScore]) -> Markup:
+def score_table(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Markup:
     classify, rows = fit.problem.classify, []
+
+    def scored(value: float, model: str) -> Markup:
+        return bar(value, 0, 1, score(value, classify), f"of-{model}")
+
     for model, marks in fit.marks.items():
         auc = "none" if marks.second is None else f"{marks.second:.3f}"
-        rows.append(
-            row(
-                MODELS[model],
-                bar(marks.score, 0, 1, score(marks.score, classify), f"of-{model}"),
-                auc if classify else figure(marks.second or 0),
-                f"{len(marks.truth):,} {'training' if model == 'oob' else 'test'}",
-            )
-        )
+        other = auc if classify else figure(marks.second or 0)
+        which = f"{len(marks.truth):,} {'training' if model == 'oob' else 'test'}"
+        rows.append(row(MODELS[model], scored(marks.score, model), other, which))
     for each in second:
-        kind, column = each.holdout.kind, each.holdout.column
-        follow = partial(setattr, desk.chosen, "holdout", each.holdout)
-        rows.append(
-            row(
-                ("Forest, new ", text(column, 24)) if kind == "groups" else "Forest, latest rows",
-                bar(each.score, 0, 1, score(each.score, classify), "of-forest"),
-                cell(action("Test this way", follow, f"test on {kind}"), colspan=2),
-            )
-        )
+        grouped = each.holdout.kind == "groups"
+        way = join("new ", text(each.holdout.column, 24)) if grouped else "latest rows"
+        follow = cell(doubts.test_on(choices, each.holdout), colspan=2)
+        rows.append(row(("Forest, ", way), scored(each.score, "forest"), follow))
     head = ["Model", score_name(classify).capitalize(), "AUC" if classify else "Mean miss", "Rows"]
     return scrolling("Scores", table(head, rows, "data scores"))
-
-
-def describe(fit: Fit, second: Sequence[SecondScore]) -> str:
-    if second:
-        return describe_both(fit, second)
-    if fit.problem.holdout.kind == "random":
-        return compare(fit)
-    return f"{compare(fit)} Out-of-bag still picks its rows at random, so it can be too high."
-
-
-def achieves(value: float, classify: bool) -> str:
-    return (
-        f"gets {score(value, True)} right"
-        if classify
-        else f"reaches an R² of {score(value, False)}"
-    )
-
-
-def describe_both(fit: Fit, second: Sequence[SecondScore]) -> str:
-    """True of a patient, a shop or a date alike: it says what each score is for."""
-    classify = fit.problem.classify
-    lower = [f"{score(each.score, classify)} on {rows_tested(each.holdout)}" for each in second]
-    helps, aims = zip(*(_cause(each.holdout) for each in second), strict=True)
-    return (
-        f"The forest {achieves(fit.marks['forest'].score, classify)} on random test rows, but "
-        f"{listed(lower)}. A random test row has training rows {listed(helps)}, which makes it "
-        f"easier. Out-of-bag is fooled in the same way. If you want to predict "
-        f"{listed(aims, 'or')}, trust the lower score."
-    )
-
-
-def _cause(holdout: Holdout) -> tuple[str, str]:
-    """Which training rows help a random test row, and for what purpose they should not."""
-    if holdout.kind == "groups":
-        return f"with the same {quoted(holdout.column)}", f"for a new {quoted(holdout.column)}"
-    return "just before and after it", "later rows"
 
 
 def compare(fit: Fit) -> str:
@@ -173,8 +116,8 @@ def compare(fit: Fit) -> str:
     unseen = " that it never saw" * (fit.problem.holdout.kind == "random")
     sentence = (
         f"On {rows:,} {rows_tested(fit.problem.holdout)}{unseen}, the forest "
-        f"{achieves(forest.score, classify)}, against {score(tree.score, classify)} for one tree "
-        f"and {score(baseline.score, classify)} for the baseline."
+        f"{pieces.achieves(forest.score, classify)}, against {score(tree.score, classify)} for "
+        f"one tree and {score(baseline.score, classify)} for the baseline."
     )
     if rows < FEW_TEST_ROWS:
         return f"{sentence} So few rows make any score mostly luck: try another seed."
@@ -187,27 +130,23 @@ def compare(fit: Fit) -> str:
     return f"{sentence} {winner} by more than luck."
 
 
-def mistakes(desk: Desk, fit: Fit) -> Markup:
-    matrix = confusion(scoring.confusion(fit.marks["forest"]), fit.problem.dataset.classes)
-    return h.div["columns"](h.div(matrix), h.div["roc"](roc_curves(desk, fit)))
-
-
-def confusion(counts: np.ndarray, classes: Sequence[str]) -> Markup:
+def confusion(fit: Fit) -> Markup:
     """Each cell is shaded by its share of its row: green on the diagonal, grey off it."""
+    counts = scoring.confusion(fit.marks["forest"])
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
 
     def shaded(true: int, said: int) -> Markup:
         style = f"--share:{shares[true, said]:.0%}"
         return h.span["agreed" * (true == said)](f"{counts[true, said]:,}", style=style)
 
-    names = [text(name, 24) for name in classes]
+    names = [text(name, 24) for name in fit.problem.dataset.classes]
     rows = (
         row(name, *(shaded(true, said) for said in range(len(names))))
         for true, name in enumerate(names)
     )
     matrix = table([h.span["note"]("True ↓ Predicted →"), *names], rows, "data confusion")
     caption = h.p["caption"]("What the forest said about the test rows")
-    return caption + scrolling("Confusion matrix", matrix, kind="tall")
+    return h.div(caption, scrolling("Confusion matrix", matrix, kind="tall"))
 
 
 def roc_curves(desk: Desk, fit: Fit) -> Markup:
@@ -216,9 +155,10 @@ def roc_curves(desk: Desk, fit: Fit) -> Markup:
     if len(present) < 2:
         return note("The test rows hold one class only, so there is no ROC curve.")
     options = {label: classes[label] for label in present}
-    label, menu = view_pick(desk, "ROC curve for", options, present[-1 if len(classes) == 2 else 0])
+    usual = present[-1 if len(classes) == 2 else 0]
+    label, menu = pieces.view_pick(desk.view, "roc_class", "ROC curve for", options, usual)
     alt = (
         f"ROC curves for “{classes[label]}”. Over all classes the forest’s AUC is "
         f"{forest.second:.3f} and one tree’s is {fit.marks['tree'].second:.3f}."
     )
-    return menu + chart(charts.roc(fit, label), "roc", alt)
+    return h.div["roc"](menu, pieces.chart(charts.roc(fit, label), "roc", alt))

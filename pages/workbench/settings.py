@@ -4,18 +4,12 @@ from dataclasses import dataclass
 
 from labs.workbench.examples import EXAMPLES
 from labs.workbench.plan import LEAVES, TREES, Plan
+from pages.parts.host import state
 from pages.parts.lesson.settings import BaseSettings, choice, flag, seed, stops
+from pages.workbench.choices import Held
 
-STEPS = {
-    "scores": "Scores",
-    "data": "Data",
-    "importance": "Importance",
-    "trees": "Trees",
-    "what-if": "What if",
-    "scatter": "Scatter",
-    "tune": "Tune",
-    "export": "Export",
-}
+STEP_NAMES = ("Scores", "Data", "Importance", "Trees", "What if", "Scatter", "Tune", "Export")
+STEPS = {name.lower().replace(" ", "-"): name for name in STEP_NAMES}
 FEATURES = {"usual": "The usual", "sqrt": "√p", "log2": "log₂ p", "third": "A third", "all": "All"}
 DEPTHS = {0: "No limit", 3: "3", 5: "5", 10: "10", 20: "20"}
 
@@ -35,3 +29,13 @@ class Settings(BaseSettings):
     @property
     def plan(self) -> Plan:
         return Plan(self.trees, self.features, self.depth, self.split, self.leaf)
+
+
+def resume() -> None:
+    """A link that names no setting, as the menu's does, keeps those that the learner had."""
+    last = state.kept(Held)
+    if last.settings and state.visit().query.keys().isdisjoint(Settings.rules()):
+        # Within a visit it may be Back, to the step that the page opened on.
+        step = {"step": Settings.step} if state.kept_for_visit(state.Arrival).worked else {}
+        state.change_as_spelled(last.settings | step)
+    last.settings = state.current().query() if state.current() != Settings() else {}

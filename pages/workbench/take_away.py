@@ -1,9 +1,10 @@
 """The Export step: predictions, and a script that repeats the forest in scikit-learn."""
 
 from collections.abc import Callable
+from functools import partial
 
 from labs import spreadsheet
-from labs.reporting import Report, unreported
+from labs.reporting import Report
 from labs.workbench import export
 from labs.workbench.scoring import Fit
 from pages.parts.draw import code
@@ -11,11 +12,12 @@ from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import Markup
 from pages.parts.host import state
 from pages.parts.lesson.controls import action
-from pages.workbench.desk import Desk, Refused
+from pages.workbench.desk import Desk
+from pages.workbench.notices import Refused
 from pages.workbench.pieces import bench, note, rows_tested, say, score, score_name
+from pages.workbench.tasks import attempt, shelf
 
 PREDICTIONS = "predictions.csv"
-FEW_ANSWERS = 10_000  # which are written on the click, without a job
 ABOUT_PREDICTIONS = note(
     "One line for each row, from trees that never saw it. Rows without a target get a "
     "prediction too. Text that a spreadsheet would run as a formula starts with an apostrophe."
@@ -26,17 +28,15 @@ ABOUT_SCRIPT = note(
 )
 
 
-def _written(fit: Fit, report: Report = unreported) -> bytes:
+def _written(fit: Fit, report: Report) -> bytes:
     return spreadsheet.as_csv(export.predictions(fit), report)
 
 
-def follow(desk: Desk) -> None:
-    """Called on every step, so that the file arrives while the learner looks elsewhere."""
-    if fit := desk.wanted:
-        run = desk.attempt("write", fit, lambda report: _written(fit, report), "Writing the file")
+def follow() -> None:
+    if fit := shelf().wanted:
+        run = attempt("Writing the file", None, fit, partial(_written, fit))
         if run.finished:
-            desk.wanted = None
-            del desk.kept["write"]
+            shelf().wanted = None
         if run.value:
             state.download(PREDICTIONS, run.value)
         elif run.refusal:
@@ -46,22 +46,16 @@ def follow(desk: Desk) -> None:
 def show(desk: Desk, fit: Fit) -> Markup:
     table, classify = fit.problem.dataset.table, fit.problem.classify
 
-    def predict() -> None:
-        if len(table.frame) * fit.problem.size.outputs > FEW_ANSWERS:
-            desk.wanted = fit
-        else:
-            state.download(PREDICTIONS, _written(fit))
-
     def offer(label: str, save: Callable[[], None]) -> Markup:
         return action((icon("download"), " ", label), save, label)
 
     beside = [
-        offer("Predictions", predict),
+        offer("Predictions", partial(setattr, shelf(), "wanted", fit)),
         ABOUT_PREDICTIONS,
         offer("Python script", lambda: state.download("forest.py", export.script(fit).encode())),
         ABOUT_SCRIPT,
     ]
-    if not desk.uploaded and (file := desk.source):
+    if not desk.forest.choices.uploaded and (file := desk.forest.source):
         beside += [offer("This example’s file", lambda: state.download(file.filename, file.data))]
     sentence = (
         f"Put forest.py beside {table.filename} and run it. scikit-learn draws other random "

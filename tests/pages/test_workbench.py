@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import json
 import re
 import subprocess
 import sys
@@ -11,15 +12,17 @@ import weakref
 from dataclasses import replace
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from labs.tables import MAX_BYTES
 from labs.workbench import king_county, plan, tuning
 from labs.workbench.examples import EXAMPLES
+from labs.workbench.scoring import Fit
 from pages import workbench
-from pages.workbench import desk, take_away, tasks
+from pages.workbench import doubts, take_away, tasks
 from pages.workbench.settings import STEPS
-from tests.generated_tables import repeated_subjects
+from tests.generated_tables import catalogue, many_shops, repeated_subjects
 from tests.pages.headless import Tab, open_page
 from tests.pages.test_every_page import assert_sound
 from tests.workbench_files import UNUSABLE, as_csv, churn, file_server, shop
@@ -129,7 +132,7 @@ def test_an_unusable_file_gets_a_sentence_and_the_last_result_stays():
         assert cause in trouble(tab.upload(name, data))
         assert "“churn” in good.csv" in trouble(tab)
         assert (tab.sentence, tab.text(".scores")) == before
-    tab.upload("table.csv", UNUSABLE["one-class.csv"][0])
+    tab.upload("table.csv", UNUSABLE["lone.csv"][0])
     assert trouble(tab.choose("Target to predict", "a")) == ""
     assert "R²" in tab.sentence
 
@@ -171,11 +174,39 @@ def test_repeated_subjects_give_two_scores_and_every_step_follows_the_split():
     )
     assert "Out-of-bag is fooled in the same way" in rest
     lower = re.search(r"but (\S+)", first)[1]
+    for step in ("importance", "tune", "export", "scores"):
+        assert f"but {lower} on test rows with a new" in go_to(tab, step).text(f"#step-{step}")
     assert f"gets {lower} right" in tab.choose("Test on", "Whole groups").sentence
     for step in ("importance", "export"):
         assert f"with a new “{name}”" in go_to(tab, step).sentence
     assert options(go_to(tab, "tune"), "Judge by") == ["Cross-validation"]
     walk(tab)
+
+
+def test_where_the_data_cannot_tell_the_page_asks_and_follows_the_answer():
+    tab = uploaded(catalogue().to_csv(index=False).encode())
+    assert "lower score" not in tab.sentence
+    assert "Does “item_id” follow the order of time?" in tab.text(".doubt")
+    assert "a later “item_id”" in tab.press("Yes: test on the latest rows").sentence
+    tab.upload("shops.csv", many_shops("weekend", rows=900).to_csv(index=False).encode())
+    assert "lower score" not in tab.sentence
+    assert "a new “shop”" in tab.choose(doubts.SUBJECTS, "shop").sentence
+    walk(tab.choose("Test on", "Random rows"))
+
+
+def test_numbered_shops_become_a_category_in_one_click():
+    frame = many_shops("level", rows=900)
+    frame["shop"] = frame["shop"].str.strip("Sx").astype(int) + 101
+    tab = uploaded(frame.to_csv(index=False).encode(), query="trees=25")
+    before = float(tab.text(".of-forest"))
+    assert float(tab.press("Use it as a category").text(".of-forest")) > before + 0.2
+    assert "Use it as a category" not in tab.text()
+
+
+def test_three_spellings_of_yes_are_joined_in_one_click():
+    rows = [["x", "y"], *([n % 7 + 0.5, ["yes", "Y", "1", "no"][n % 4]] for n in range(60))]
+    tab = uploaded(as_csv(rows)).press("Read “Y” as “yes” and “1” as “yes”")
+    assert tab.texts(".confusion tbody th") == ["no", "yes"]
 
 
 def test_every_step_works_when_a_class_is_only_in_the_latest_rows():
@@ -206,9 +237,13 @@ def test_names_that_differ_only_at_the_end_are_told_apart_on_every_step():
 def test_the_scatter_names_categories_and_dates():
     tab = uploaded(as_csv(churn()), query="trees=10&step=scatter")
     tab.choose("Across", "joined").choose("Up", "town")
-    assert tab.texts(".plot .up") == ["Ayr", "Bath", "Cork", "Deal"]
-    assert tab.texts(".plot .along") == ["2024-01", "2024-05", "2024-09", "2025-01"]
-    assert {each["href"] for each in tab.find(".points use")} == {"#g0", "#g1"}
+    rows = json.loads(tab.find(".chart .picture")[0]["data-data"])["datasets"]["rows"]
+    written = dict(enumerate(churn(), 1))
+    assert len(rows) == 200
+    for row in rows:
+        *_, town, joined, label = written[row["row"]]
+        assert (row["y"], row["group"]) == (town, label)
+        assert row["x"] == pd.Timestamp(joined).timestamp() * 1000
 
 
 @pytest.mark.sweep
@@ -243,19 +278,16 @@ def test_a_mended_label_and_the_chosen_split_reach_the_script(tmp_path):
     assert "only one row" in trouble(go_to(tab, "data").press("Keep “lwo” as written"))
 
 
-def test_long_predictions_are_written_in_a_job_and_are_the_same(monkeypatch):
+def test_long_predictions_arrive_whole():
     tab = uploaded(as_csv(churn(4_100)), query="trees=10&step=export")
-    at_once = tab.press("Predictions").downloads.pop("predictions.csv")
-    monkeypatch.setattr(take_away, "FEW_ANSWERS", 0)
-    assert tab.press("Predictions").downloads["predictions.csv"] == at_once
-    assert len(at_once.splitlines()) == 4_101
+    assert len(tab.press("Predictions").downloads["predictions.csv"].splitlines()) == 4_101
 
 
 def test_after_stop_the_page_names_the_forest_on_show(monkeypatch):
     tab = uploaded(as_csv(shop()))
     held_up(monkeypatch, tasks, "grow")
     tab.finishes = False
-    assert "On show is the one before: 10 trees" in trouble(tab.set(trees=500).press("Stop"))
+    assert "in table.csv: 10 trees" in trouble(tab.set(trees=500).press("Stop"))
 
 
 def test_a_search_resumes_after_stop_and_after_another_page(monkeypatch):
@@ -323,7 +355,9 @@ def test_choosing_an_example_lets_go_of_the_upload():
     tab = uploaded(as_csv(shop()))
     for step in STEPS:
         go_to(tab, step)
-    held = [weakref.ref(getattr(tab.cached(desk.Desk), name)) for name in ("source", "fit")]
+    shelf = tab.cached(tasks.Shelf)
+    fits = (run.value for run in shelf.done.values() if isinstance(run.value, Fit))
+    held = [*map(weakref.ref, (*shelf.files.values(), *fits))]
     tab.choose("Table", "Exam")
     gc.collect()
     assert [each() for each in held] == [None, None]
@@ -350,7 +384,7 @@ def test_nothing_holds_the_text_of_a_closed_tab():
 def test_a_fault_in_a_job_is_logged_without_its_words(monkeypatch, caplog):
     tab = open_page("workbench?trees=10")
     before = tab.sentence
-    monkeypatch.setattr(tasks, "open_source", lambda source, _: float(source.data))
+    monkeypatch.setattr(tasks.source, "open_source", lambda source, _: float(source.data))
     assert "could not be handled" in trouble(tab.upload("table.csv", SECRET.encode()))
     assert tab.sentence == before
     assert "ValueError" in caplog.text

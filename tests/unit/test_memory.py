@@ -1,6 +1,7 @@
 """The server's memory budget, the pool's use of it, and the worker process."""
 
 import os
+import signal
 import threading
 import time
 import warnings
@@ -11,7 +12,7 @@ import psutil
 import pytest
 
 from labs.tables import TableError, prepare, read_table
-from labs.tables.dataset import LoneClass
+from labs.tables.target import LoneClass
 from pages.parts.jobs import memory, worker
 from pages.parts.jobs.memory import MEGABYTE, Budget, Full
 from pages.parts.jobs.pool import Job, Pool
@@ -131,6 +132,11 @@ def test_a_worker_logs_no_words_of_a_fault_or_a_warning(capfd):
     logged = capfd.readouterr().err
     assert "ValueError" in logged
     assert "Zebediah" not in logged
+
+
+def test_a_killed_worker_is_told_from_work_that_failed():
+    with pytest.raises(worker.Lost):
+        call(partial(signal.raise_signal, signal.SIGTERM))
 
 
 @pytest.mark.sweep
