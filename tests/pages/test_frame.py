@@ -161,7 +161,7 @@ def test_only_public_names_of_streamlit_are_used():
         line
         for file in sources
         for line in file.read_text().splitlines()
-        if "streamlit" in line and "import " in line
+        if re.match(r"\s*(from|import) streamlit", line)
     }
     assert imports == {"import streamlit as st"}
     drawn = [file for kind in ("css", "js") for file in files.PAGES.rglob(f"*.{kind}")]

@@ -139,7 +139,7 @@ def test_an_unusable_file_gets_a_sentence_and_the_last_result_stays():
 
 def test_a_file_over_the_limit_is_refused_and_the_next_is_read():
     tab = uploaded(b"1" * (MAX_BYTES + 1))
-    assert "the limit is 50 MB" in trouble(tab)
+    assert "has 50.1 MB, and the limit is 50 MB" in trouble(tab)
     assert "test rows" in tab.upload("shop.csv", as_csv(shop())).sentence
     assert not trouble(tab)
 

@@ -1,5 +1,6 @@
 """Fields and buttons, tied to the open page's settings or to a function."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -180,7 +181,7 @@ def upload(label: str, limit: int, receive: Callable[[Upload], object], accept: 
         data, tab.upload, refusal = tab.upload, None, ""
         parcel, tab.parcel, tab.has_uploaded = tab.parcel, None, True
         if int(sent["size"]) > limit:
-            size = f"{int(sent['size']) / MEGABYTE:,.1f} MB"
+            size = f"{math.ceil(10 * int(sent['size']) / MEGABYTE) / 10:,.1f} MB"
             refusal = f"That file has {size}, and the limit is {limit // MEGABYTE} MB."
         elif parcel and parcel.refusal:
             refusal = parcel.refusal
