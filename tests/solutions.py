@@ -1,6 +1,6 @@
-"""What learners write on the code page: three right forests, and the classic mistakes."""
+"""What learners write on the code page: right forests, odd but working drafts, and mistakes."""
 
-from labs.coding.stages import STAGES
+from labs.coding.stages import SOLUTION, STAGES
 
 OURS = {name: stage.solution_code for name, stage in STAGES.items()}
 
@@ -209,12 +209,64 @@ OTHERS = {
     "its own bag": slip("bootstrap", "X[bag], y[bag]", "X, y"),
     "share one bag": slip("bootstrap", " for _ in range(n_trees)]", "] * n_trees"),
     "offered twice": slip("features", "replace=False", "replace=True", WITH_ARRAYS),
-    "stops too early": slip("features", "while m < len(shuffled)", "while False"),
-    "nothing is hidden": slip("features", "offer_features(X, m, rng))", "range(X.shape[1]))"),
+    "stops too early": slip("features", "while len(offered) < len(shuffled)", "while False"),
+    "root never did, so too little is hidden from it. Give": slip(
+        "features", "offer_features(X, m, rng))", "range(X.shape[1]))"
+    ),
     "averages the labels": slip("vote", "np.bincount(labels).argmax()", "round(np.mean(labels))"),
     "number of votes": slip("vote", ".argmax()", ".max()"),
     "trees that saw the row": slip("oob", "row not in bag", "row in bag"),
     "share of right answers": slip("oob", "!= y[row]", "== y[row]"),
     "divides by all the rows": slip("oob", "len(votes)", "len(y)", WITH_LISTS),
     "no tree to judge it": slip("oob", "if judges:", "if True:"),
+    "is a percentage": slip("oob", "float(np.mean", "100 * float(np.mean"),
+    "Return two values": slip("best-split", "[2:] if", "[::-1] if", WITH_ARRAYS),
+    "Keep the repeats": slip("bootstrap", "X[bag], y[bag]", "X[list(set(bag))], y[list(set(bag))]"),
+    "Pass m and rng on": slip("bootstrap", "y[bag], m,", "y[bag], len(X[0]),"),
+    "n_trees items": slip("bootstrap", "range(n_trees)", "range(2)"),
+    "got the same bags": slip(
+        "bootstrap", "    bags =", "    rng = np.random.default_rng(7)\n    bags ="
+    ),
+    "draw the same features": slip(
+        "bootstrap", "m, rng) for", "m, np.random.default_rng(len(y))) for"
+    ),
+    "right child never did": slip("features", "y[~goes_left], m,", "y[~goes_left], m + 1,"),
+    "stops at a mixed group": slip("tree", "gini(y) == 0", "gini(y) < 0.01"),
+}
+# Wrong in a way that no hint describes, so none may be given.
+UNNAMED = {
+    "a typo": slip("oob", "X[row]", "X[rwo]"),
+    "a typo on the way past a row": slip("oob", "if judges:", "if judges or skip:"),
+    "rows known by value": slip("oob", "row not in bag", "not (X[bag] == X[row]).all(1).any()"),
+    "the first trees only": slip("oob", "(judges, X", "(judges[:20], X"),
+    "a rounded error": slip("oob", "float(np.mean(mistakes))", "round(np.mean(mistakes), 2)"),
+    "percentiles": slip(
+        "best-split", "X[:, feature])", "np.percentile(X[:, feature], range(101), method='lower'))"
+    ),
+    "float32": slip("best-split", "X[:, feature])", "X[:, feature].astype(np.float32))"),
+    "a place in features": slip("best-split", "(int(feature),", "(list(features).index(feature),"),
+    "a rounded row": slip("predict", "x[tree.feature]", "round(x[tree.feature], 3)"),
+    "a depth limit": (
+        "tree",
+        OURS["tree"]
+        .replace("Generator)", "Generator, room=100)")
+        .replace("], m, rng)", "], m, rng, room - 1)")
+        .replace("== 0", "== 0 or not room"),
+    ),
+    "half the votes": (
+        "vote",
+        OURS["vote"].replace("np.bincount(labels)", "(np.bincount(labels) > len(labels) / 2)"),
+    ),
+}
+# Right, although our own functions would not take what they hand over.
+ODD = {
+    "lists": slip("tree", "best_split(X, y,", "best_split(X.tolist(), list(y),"),
+    "classes as floats": slip(
+        "best-split", "X.tolist(), y.tolist()", "X.tolist(), 1.0 * y", WITH_LISTS
+    ),
+    "a float for a vote": slip("vote", "return int(", "return float("),
+    "features as a set": slip("features", "return offered", "return set(offered)"),
+    "named arguments": slip("bootstrap", "y[bag], m, rng", "y[bag], rng=rng, m=m"),
+    "a demo": ("gini", OURS["gini"] + "\nif __name__ == '__main__':\n    gini(input())"),
+    "its own Leaf and Split": ("predict", SOLUTION),
 }

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from .checks import DETAILS, LONGEST_TEXT, MAP_CELLS, STAGES, TEST_ROWS
+from .checks import DETAILS, STAGES
+from .checks.forest import MAP_CELLS, TEST_ROWS
+from .checks.running import LONGEST_TEXT
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Measured:
 @dataclass(frozen=True)
 class Forests:
     own: tuple[str, ...]  # the stages whose code is the learner's
+    failed: dict[str, str]  # by stage: why its draft was left out
     yours: Measured
     ours: Measured
 
@@ -40,7 +43,8 @@ def read(text: str) -> Verdict | Forests:
         sent = json.loads(text)
         if "own" in sent:
             own = tuple(stage for stage in STAGES if stage in sent["own"])
-            return Forests(own, _measured(sent["yours"]), _measured(sent["ours"]))
+            failed = {at: _text(sent["failed"][at]) for at in STAGES if at in sent["failed"]}
+            return Forests(own, failed, _measured(sent["yours"]), _measured(sent["ours"]))
         details = {label: _text(sent[name]) for name, label in DETAILS.items() if sent.get(name)}
         return Verdict(sent["passed"] is True, _text(sent["message"]), details)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):

@@ -46,10 +46,10 @@ CORE = (
         "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
     ),
 )
-# As pyodide-lock.json names it. That file gives no size, so the limit is generous.
+# As pyodide-lock.json names it.
 PUBLIC_WHEEL = _pinned(
     f"numpy-2.4.6-cp314-cp314-{WHEEL_PLATFORM}.whl",
-    8_000_000,
+    2_960_568,
     "a292c1f5d7d8a2208cd5e94fc467604c131cabcd2fc14fed6eefde121e7fabdf",
 )
 # For a mirror. PyPI has no wheel of the version above for this platform.

@@ -2,7 +2,9 @@
 
 import textwrap
 from collections.abc import Mapping
+from contextlib import suppress
 
+from .checks.terminal import MARK, QUOTE
 from .stages import CHECKS, SOLUTION, STAGES, Stage
 
 FILENAME = "my_forest.py"
@@ -12,7 +14,8 @@ _TOP = f'''"""Write a random forest from scratch. This file needs Python 3.11 or
     python {FILENAME} gini    checks one stage
 
 Keep the lines that begin with "# %%". Each stage is run alone, with our functions standing in for
-the other stages, and with Leaf and Split given. Ctrl+C stops a loop that never ends.
+the other stages, and with Leaf and Split given. A draft that Python could not read here has
+"{QUOTE}" before each line, so that the other stages still run. Take that away when you mend it.
 """
 
 from pathlib import Path
@@ -42,4 +45,13 @@ def script(drafts: Mapping[str, str]) -> str:
 def _section(stage: Stage, draft: str) -> str:
     lines = [*textwrap.wrap(stage.task, 96), "", *stage.worked_examples.splitlines()]
     comment = "\n".join(f"# {line}".rstrip() for line in lines)
-    return f"# %% {stage.id}\n{comment}\n\n\n{draft.rstrip()}\n"
+    return f"# %% {stage.id}\n{comment}\n\n\n{_harmless(draft.rstrip())}\n"
+
+
+def _harmless(draft: str) -> str:
+    """Python reads a whole file before it runs any of it. This compiles a draft, and runs nothing."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        compile(f"pass\n{draft}", FILENAME, "exec")
+        if not MARK.search(draft):
+            return draft
+    return "\n".join(QUOTE + line for line in draft.replace("\0", "").splitlines())

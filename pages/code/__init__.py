@@ -67,6 +67,7 @@ def _work(stage: Stage) -> Markup:
     desk = h.div["desk"](
         running.runner(stage.id, "Run the checks", editor=drafts.editor(stage)),
         running.verdict(stage.id, onward),
+        drafts.earlier(stage),
     )
     return h.div["work"](brief, desk, _help(stage), id=f"work-{stage.id}")
 

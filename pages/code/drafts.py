@@ -3,7 +3,7 @@
 from functools import partial
 
 from labs.coding.stages import LONGEST_DRAFT, STAGES, Stage
-from labs.progress import Event, now
+from labs.progress import Event, latest_drafts, now
 from pages.parts.draw.markup import Markup, h
 from pages.parts.host import progress, state
 
@@ -12,12 +12,27 @@ UNSAVED = "This browser cannot save your drafts. Download the file below before 
 
 
 def _latest() -> dict[str, Event]:
-    events = progress.ledger().events
-    return {each.subject: each for each in events if each.kind == "draft"}
+    return latest_drafts(progress.ledger().events)
 
 
 def texts() -> dict[str, str]:
     return {name: draft.given for name, draft in _latest().items() if name in STAGES}
+
+
+def _kept() -> list[Event]:
+    return [each for each in progress.ledger().events if each.kind == "kept"]
+
+
+def best() -> dict[str, str]:
+    """Each stage's last passing draft or, if it has none, its latest."""
+    return texts() | {each.subject: each.given for each in _kept() if each.right}
+
+
+def keep_passing(stage: str, text: str) -> None:
+    passing = [each for each in _kept() if each.subject == stage and each.right]
+    if len(text) <= LONGEST_DRAFT and not (passing and passing[-1].given == text):
+        at = max(now(), passing[-1].at + 1 if passing else 0)
+        progress.ledger().add([Event(at, "kept", stage, True, text)])
 
 
 def passed() -> set[str]:
@@ -50,7 +65,6 @@ def editor(stage: Stage) -> Markup:
         aria_label=f"Your code for {stage.name}",
         aria_describedby="keys",
         data_stage=stage.id,
-        data_starter=stage.starter,
         data_longest=LONGEST_DRAFT,
         data_at=_next_moment(stage),
         **state.on(f"draft {stage.id}", partial(_keep, stage)),
@@ -59,7 +73,7 @@ def editor(stage: Stage) -> Markup:
         h.button["quiet"]("⇥ Indent", data_edit="indent"),
         h.button["quiet"]("⇤ Unindent", data_edit="unindent"),
         h.button["quiet"]("Undo", data_edit="undo"),
-        h.button["quiet"]("Start again", data_edit="restart"),
+        h.button["quiet"]("Start again", data_edit="put", data_text=stage.starter),
     )
     return h.div["editor"](
         tools,
@@ -67,3 +81,17 @@ def editor(stage: Stage) -> Markup:
         h.p["note"](KEYS, id="keys"),
         h.p["trouble"](UNSAVED) if book.fault or book.refusal else None,
     )
+
+
+def earlier(stage: Stage) -> Markup:
+    """Each that passed or was replaced, the latest first."""
+    kept = [each for each in reversed(_kept()) if each.subject == stage.id]
+    passing = {each.given for each in kept if each.right}
+
+    def entry(text: str) -> Markup:
+        back = h.button("Bring it back", data_edit="put", data_text=text)
+        return h.div(h.p["spread"]("Passed" if text in passing else "Set aside", back), h.pre(text))
+
+    entries = [entry(text) for text in dict.fromkeys(each.given for each in kept)]
+    title = h.summary(f"Earlier drafts: {len(entries)}, of which {len(passing)} passed")
+    return h.details["earlier"](title, entries, hidden=not entries)

@@ -39,7 +39,12 @@ function shift(field, rewrite) {
 const EDITS = {
   indent: (field) => shift(field, (line) => INDENT + line),
   unindent: (field) => shift(field, (line) => line.replace(/^( {1,4}|\t)/, "")),
-  restart: (field) => replace(field, 0, field.value.length, field.dataset.starter),
+  // Puts in the starter or an earlier draft. What stood there joins the earlier drafts.
+  put(field, { text }) {
+    const known = [...document.querySelectorAll("[data-text]")].some((each) => each.dataset.text === field.value);
+    if (!known && !field.readOnly) saveAtOnce({ at: field.dataset.at++, kind: "kept", subject: field.dataset.stage, given: field.value });
+    replace(field, 0, field.value.length, text);
+  },
   undo(field) {
     field.focus();
     document.execCommand("undo");
@@ -76,21 +81,23 @@ function pressed(event, run) {
   if (key !== "Shift") field.leaving = key === "Escape";
 }
 
-function numberLines(field) {
+function follow(field) {
+  const result = document.querySelector(".result");
+  result.classList.toggle("changed", result.dataset.judged !== field.value);
   const numbers = field.value.split("\n").map((_, place) => place + 1).join("\n");
   if (field.previousSibling.textContent !== numbers) field.previousSibling.textContent = numbers;
 }
 
 export function attach(field, run, say) {
   if (open !== field) rescue();
-  open = Object.assign(field, { say, onkeydown: (event) => pressed(event, run), oninput: () => numberLines(field) });
+  open = Object.assign(field, { say, onkeydown: (event) => pressed(event, run), oninput: () => follow(field) });
   field.onblur = () => (field.leaving = false);
   field.addEventListener("beforeinput", aboutToChange);
-  for (const button of field.closest(".editor").querySelectorAll("[data-edit]")) {
+  for (const button of field.closest(".desk").querySelectorAll("[data-edit]")) {
     button.onmousedown = (event) => event.preventDefault(); // a phone's keyboard stays up
-    button.onclick = () => EDITS[button.dataset.edit](field);
+    button.onclick = () => EDITS[button.dataset.edit](field, button.dataset);
   }
-  numberLines(field);
+  follow(field);
 }
 
 export function rescue({ onlyIfGone } = {}) {

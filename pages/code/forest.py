@@ -3,14 +3,14 @@
 import numpy as np
 
 from labs import chance
-from labs.coding import checks
-from labs.coding.checks import FINALE, ROWS, TEST_ROWS, TREES
+from labs.coding.checks import FINALE, is_bagging
+from labs.coding.checks.forest import ROWS, TEST_ROWS, TREES, sample
 from labs.coding.reports import Forests, Measured
 from labs.coding.stages import STAGES
 from pages.code import running
 from pages.parts.draw.chips import ANSWERS, mark
 from pages.parts.draw.maps import answer_map
-from pages.parts.draw.markup import Markup, h, prose
+from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import dots
 from pages.parts.draw.words import listed
@@ -18,10 +18,14 @@ from pages.parts.lesson.controls import button
 from pages.parts.lesson.settings import seed_after
 
 TASK = (
-    f"Put your stages together. Your code grows {TREES} trees on these {ROWS} rows, with one "
-    f"random feature at each split. Then it draws its map and predicts {TEST_ROWS} test rows. "
-    "Our forest does the same. Our code stands in for each stage whose draft does not pass."
+    f"Put your stages together. Your code grows {TREES} trees on these {ROWS} rows, draws its map "
+    f"and predicts {TEST_ROWS} test rows. Our forest does the same. Each stage takes your last "
+    "passing draft, or else the one in the editor. Our code stands in where that does not pass."
 )
+METHODS = {
+    False: "Both forests use one random feature at each split.",
+    True: "Both use bagging: your tree sees every feature until you pass “Random features”.",
+}
 COMPARED = {
     -1: "On these test rows, your forest makes fewer mistakes than ours.",
     0: "The two test errors are about the same.",
@@ -31,8 +35,7 @@ STRONGEST = 0.55  # of a map's colour, so that the rows stand out on it
 
 
 def show(seed: int) -> Markup:
-    report = running.result(FINALE, seed)
-    found = report if isinstance(report, Forests) else None
+    found = running.forests(seed)
     maps = h.div["maps"](
         _panel("Your forest", found.yours if found else None, seed),
         _panel("Our forest", found.ours if found else None, seed),
@@ -51,7 +54,7 @@ def show(seed: int) -> Markup:
 
 
 def _panel(caption: str, forest: Measured | None, seed: int) -> Markup:
-    X, y = checks.sample(seed)
+    X, y = sample(seed)
     rows = (dots(name, *X[y == label].T) for label, name in enumerate(ANSWERS))
     if not forest:
         return h.section(h.p["caption"](caption), h.div["square"](rows))
@@ -65,8 +68,12 @@ def _panel(caption: str, forest: Measured | None, seed: int) -> Markup:
 
 
 def _sentence(found: Forests) -> Markup:
-    borrowed = [stage.name for name, stage in STAGES.items() if name not in found.own]
-    whose = (
-        f"Our code stood in for {listed(borrowed)}." if borrowed else "**All the code is yours.**"
+    covered = {*found.own, "tree"} if "features" in found.own else found.own  # both have grow_tree
+    borrowed = [stage.name for name, stage in STAGES.items() if name not in covered]
+    return join(
+        f"Our code stood in for {listed(borrowed)}." if borrowed else h.b("All the code is yours."),
+        METHODS[is_bagging(found.own)],
+        COMPARED[chance.compare(found.yours.wrong, found.ours.wrong)],
+        *(f"Your draft of “{STAGES[at].name}” fails: {why}" for at, why in found.failed.items()),
+        between=" ",
     )
-    return prose(f"{whose} {COMPARED[chance.compare(found.yours.wrong, found.ours.wrong)]}")

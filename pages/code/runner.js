@@ -42,9 +42,10 @@ export function run(addresses, job, say) {
   function heard({ data }) {
     if (worker !== mine) return;
     if (data?.started) {
-      say("Running…");
-      const late = `Your code was stopped after ${job.seconds} seconds. Look for a loop that never ends.`;
-      clock ??= setTimeout(end, 1000 * job.seconds, failed(late));
+      say(`Running ${data.started}…`);
+      const late = `Your code for ${data.started} was stopped after ${job.seconds} seconds. Look for a loop that never ends.`;
+      clearTimeout(clock);
+      clock = setTimeout(end, 1000 * job.seconds, failed(late));
     } else if (data?.report) finish({ report: String(data.report).slice(0, LONGEST_REPORT) });
     else if (clock) end(failed("Python could not finish the checks.", String(data?.error).slice(-500)));
     else notStarted(data?.error);

@@ -6,7 +6,7 @@ from functools import partial
 from labs.coding import reports, runtime
 from labs.coding.checks import FINALE
 from labs.coding.reports import Forests, Verdict
-from labs.coding.stages import CHECKS, SOLUTION
+from labs.coding.stages import CHECKS, SOLUTION, STAGES
 from labs.downloads import DownloadError
 from labs.reporting import Report
 from pages.code import drafts
@@ -17,28 +17,38 @@ from pages.parts.draw.picture import picture
 from pages.parts.host import files, progress, state
 from pages.parts.lesson.controls import action
 
-STAGE_SECONDS, FOREST_SECONDS = 15, 90
+STAGE_SECONDS, FOREST_SECONDS = 30, 60  # for code that the checks' own clock cannot stop
 _OURS = {"checks.py": CHECKS.encode(), "solution.py": SOLUTION.encode()}
 
 
 @dataclass
 class _Runs:
-    reports: dict[str, tuple[int, str]] = field(
+    reports: dict[str, tuple[str, str]] = field(
         default_factory=dict
-    )  # by stage: the seed and the text
+    )  # by stage: of what, and its text
     fetching: bool = False
     failures: int = 0
     refusal: str = ""  # why the last download failed
 
 
-def result(stage: str, seed: int = 0) -> Verdict | Forests | None:
-    run_at, text = state.kept_for_visit(_Runs).reports.get(stage, (None, ""))
-    return reports.read(text) if run_at == seed else None
+def _about(seed: int) -> str:
+    return state.fingerprint(seed, drafts.best())
 
 
-def _take(stage: str, seed: int, sent: state.Sent) -> None:
-    state.kept_for_visit(_Runs).reports[stage] = seed, sent["report"]
-    progress.note("code", stage, right=reports.read(sent["report"]).passed)
+def forests(seed: int) -> Forests | None:
+    """Those of the last run, unless the rows or the drafts have changed since."""
+    judged, text = state.kept_for_visit(_Runs).reports.get(FINALE, ("", ""))
+    report = reports.read(text)
+    return report if judged == _about(seed) and isinstance(report, Forests) else None
+
+
+def _take(stage: str, sent: state.Sent) -> None:
+    state.kept_for_visit(_Runs).reports[stage] = sent["judged"], sent["report"]
+    if (
+        progress.note("code", stage, right=reports.read(sent["report"]).passed).right
+        and stage != FINALE
+    ):
+        drafts.keep_passing(stage, sent["judged"])
 
 
 def runner(stage: str, label: str, editor: Markup = EMPTY, seed: int = 0) -> Markup:
@@ -48,7 +58,8 @@ def runner(stage: str, label: str, editor: Markup = EMPTY, seed: int = 0) -> Mar
         "files": {name: files.offer(name, content) for name, content in served.items()},
         "stage": stage,
         "seed": seed,
-        "drafts": drafts.texts() if stage == FINALE else {},
+        "drafts": drafts.best() if stage == FINALE else {},
+        "about": _about(seed),
         "seconds": FOREST_SECONDS if stage == FINALE else STAGE_SECONDS,
     }
     buttons = h.div["run"](
@@ -58,7 +69,7 @@ def runner(stage: str, label: str, editor: Markup = EMPTY, seed: int = 0) -> Mar
         id=f"run-{stage}-{seed}-{len(served)}",
         data_own=True,
     )
-    to = state.on(f"result {stage} {seed}", partial(_take, stage, seed))
+    to = state.on(f"result {stage} {seed}", partial(_take, stage))
     return picture(editor + buttons + offer, script=True, data=job, **to)
 
 
@@ -93,12 +104,17 @@ def _download() -> Markup:
 
 
 def verdict(stage: str, onward: Child = None, seed: int = 0) -> Markup:
-    report = result(stage, seed)
-    if not isinstance(report, Verdict):
+    """A failure stays in sight while its code is being mended. A pass does not."""
+    judged, text = state.kept_for_visit(_Runs).reports.get(stage, ("", ""))
+    if not text or not isinstance(report := reports.read(text), Verdict):
         return h.div["result"](aria_live="polite")
+    now = _about(seed) if stage == FINALE else drafts.texts().get(stage, STAGES[stage].starter)
+    said = h.p["said"](quiz.marked(report.passed), h.span(report.message), report.passed and onward)
     details = (h.dt(label) + h.dd(h.pre(text)) for label, text in report.details.items())
-    return h.div["result shown", report.passed and "passed"](
-        h.p["said"](quiz.marked(report.passed), h.span(report.message), report.passed and onward),
+    return h.div["result shown", report.passed and "passed", judged != now and "changed"](
+        h.p["stale"]("Something has changed since the last run. Run it again."),
+        None if report.passed and judged != now else said,
         h.dl(details) if report.details else None,
         aria_live="polite",
+        data_judged=judged,
     )

@@ -15,7 +15,7 @@ function display(buttons, running, words) {
 }
 
 async function start(root, buttons, field) {
-  const { files, drafts, ...job } = root.data;
+  const { files, drafts, about, ...job } = root.data;
   if (busy || !Object.keys(files).length) return;
   if (field?.unsent) field.dispatchEvent(new Event("change", { bubbles: true }));
   job.drafts = field ? { [job.stage]: field.value } : drafts;
@@ -23,7 +23,7 @@ async function start(root, buttons, field) {
   const { report, trouble } = await run(files, job, (words) => display(buttons, true, words));
   busy = null;
   display(buttons, false, trouble ?? "");
-  if (report && buttons.isConnected) commit(root, { report });
+  if (report && buttons.isConnected) commit(root, { report, judged: field ? job.drafts[job.stage] : about });
 }
 
 export function painted(root) {

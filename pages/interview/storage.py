@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from labs.progress import MOST_BYTES, ProgressError, read, write
+from labs.coding.stages import STAGES
+from labs.progress import MOST_BYTES, ProgressError, brought, latest_drafts, read, write
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.draw.words import count
@@ -19,6 +20,7 @@ AT_RISK = (
     "This browser has not agreed to keep your progress, and may delete it after a week away. An "
     "exported file is safe."
 )
+TWO_DRAFTS = "In “{}”, the editor holds {} later draft, and {} is under “Earlier drafts”."
 KEPT = "This browser has agreed to keep your progress until you clear its data."
 
 
@@ -105,9 +107,17 @@ def _import(file: controls.Upload) -> str:
     except ProgressError as error:
         return f"That file {error}. Nothing was changed."
     book = progress.ledger()
-    if new := events.difference(book.events):
+    before, new = latest_drafts(book.events), brought(book.events, events)
+    if new:
         book.add(new)
-    return f"Imported {count(len(new), 'new entry', 'new entries')} of {len(events):,} in the file."
+    taken = sum(each in new or each._replace(kind="kept") in new for each in events)
+    entries = count(taken, "new entry", "new entries")
+    said = [f"Imported {entries} of {len(events):,} in the file."]
+    for stage, theirs in latest_drafts(events).items():
+        if stage in STAGES and before.get(stage, theirs).given != theirs.given:
+            whose = ("the file’s", "yours") if theirs in new else ("your", "the file’s")
+            said.append(TWO_DRAFTS.format(STAGES[stage].name, *whose))
+    return " ".join(said)
 
 
 def _erase() -> None:

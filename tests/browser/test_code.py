@@ -14,9 +14,10 @@ from tests import pyodide
 from tests.browser import engines
 from tests.browser.harness import LONGEST_WAIT_MS, Server, new_tab
 from tests.browser.test_every_page import serious_faults
+from tests.browser.test_progress import RECORD, download, upload
 from tests.solutions import CLASSIC, OURS, RIGHT
 
-ENDLESS = "while True: pass"
+ENDLESS = "import itertools; max(itertools.count())"  # which the checks' own clock cannot stop
 STORED = "JSON.parse(localStorage['forest-lab-progress']).events"
 
 
@@ -51,6 +52,24 @@ def test_the_editor_indents_undoes_and_lets_the_keyboard_leave(visit):
     expect(box).to_have_value(STAGES["vote"].starter)
     tab.press("Undo")
     expect(box).to_have_value("if a:\n    b\nc")
+
+
+def test_start_again_can_be_undone_after_a_reload_and_an_import_loses_nothing(visit):
+    tab, phone = visit("code"), visit("code")
+    editor(tab).fill("mine")
+    tab.press("Start again").page.reload()
+    expect(editor(tab.settle())).to_have_value(STAGES["gini"].starter)
+    tab.click(".earlier summary").press("Bring it back")
+    expect(editor(tab)).to_have_value("mine")
+    editor(tab).fill("mine, finished")
+    backup = download(tab.go(RECORD), "Export")
+    editor(phone).fill("a stub")
+    editor(phone).blur()
+    assert "the file’s later draft" in upload(tab, download(phone.go(RECORD), "Export"))
+    assert "your later draft" in upload(tab, backup)
+    expect(editor(tab.open("code"))).to_have_value("a stub")
+    assert sorted(tab.texts(".earlier pre")) == ["mine", "mine, finished"]
+    assert serious_faults(tab.click(".earlier summary")) == []
 
 
 def test_typing_outlives_a_reload_and_back_and_only_the_latest_draft_is_kept(visit):
@@ -129,10 +148,13 @@ def test_the_worker_has_no_origin_and_python_no_view_of_it(coder):
 @pytest.mark.sweep
 def test_stop_and_the_time_limit_end_an_endless_loop(coder):
     begin(coder, "gini", ENDLESS)
-    expect(coder.page.locator(".run span")).to_have_text("Running…", timeout=LONGEST_WAIT_MS)
+    expect(coder.page.locator(".run span")).to_have_text("Running gini…", timeout=LONGEST_WAIT_MS)
     assert coder.press("Stop").text(".run span") == "Stopped."
-    assert "stopped after 2 seconds" in judged(coder, "gini", ENDLESS, seconds=2)
+    assert "for gini was stopped after 2 seconds" in judged(coder, "gini", ENDLESS, seconds=2)
+    assert "line 1 of your code for gini" in judged(coder, "gini", "while True: pass")
     assert "Every check passed." in judged(coder, "gini", OURS["gini"])
+    editor(coder).press("x")
+    expect(coder.page.locator(".said")).to_be_hidden()
 
 
 @pytest.mark.sweep

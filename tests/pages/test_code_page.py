@@ -3,12 +3,18 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as some
 
 from labs import progress
+from labs.coding.checks.forest import MAP_CELLS, TEST_ROWS
 from labs.coding.stages import LONGEST_DRAFT, STAGES
 from pages.parts.host.progress import Ledger
 from tests.pages.headless import open_page
 from tests.pyodide import distribution
+
+PASSED = {"passed": True, "message": "Every check passed."}
+RECORD = "interview?step=progress"
 
 
 def opened(target, *stored):
@@ -60,14 +66,107 @@ def test_no_code_comes_from_a_link():
     assert "planted" not in opened("code?draft=planted&stage=planted").markup
 
 
-def test_a_report_is_noted_and_shown_as_text():
-    def report(**fields):
-        tab.send(tab.aimed(tab.find(".run")[0], {"report": json.dumps(fields)}))
+def ran(tab, draft, **report):
+    """What script.js sends when Run is pressed."""
+    tab.set(draft=draft)
+    return tab.send(tab.aimed(tab.find(".run")[0], {"report": json.dumps(report), "judged": draft}))
 
-    tab = opened("code?stage=vote")
-    report(passed=False, message="<b>**no**</b>", printed="<img>")
+
+def test_a_report_is_noted_and_shown_as_text():
+    tab = ran(
+        opened("code?stage=vote"), "a", passed=False, message="<b>**no**</b>", printed="<img>"
+    )
     assert tab.texts(".said span, .result dd") == ["<b>**no**</b>", "<img>"]
-    report(passed=True, message="Every check passed.")
+    ran(tab, "b", **PASSED)
     assert [each.right for each in noted(tab, "code") if each.subject == "vote"] == [False, True]
     assert tab.find("[aria-current=step] .sign.right")
     assert tab.press("Next: Out-of-bag →").settings.stage == "oob"
+
+
+def test_a_pass_is_not_shown_over_changed_code_and_its_draft_is_kept_once():
+    tab = ran(ran(opened("code"), "<b>good", **PASSED), "<b>good", **PASSED)
+    assert "Every check passed" in tab.text(".result") and not tab.find(".changed")
+    assert "Every check passed" not in tab.set(draft="bad").text(".result.changed")
+    assert tab.texts(".earlier pre") == [each.given for each in noted(tab, "kept")] == ["<b>good"]
+
+
+@pytest.mark.parametrize(
+    ("own", "says", "never"),
+    [
+        (["tree"], "Both use bagging", "one random feature"),
+        (["features"], "one random feature", "A tree"),
+        (list(STAGES), "All the code is yours", "stood in"),
+    ],
+)
+def test_the_ending_says_what_was_grown(own, says, never):
+    tab = opened("code?stage=forest")
+    forest = {"map": [[1] * MAP_CELLS] * MAP_CELLS, "wrong": [0] * TEST_ROWS, "oob": 0.1}
+    report = json.dumps({"own": own, "failed": {}, "yours": forest, "ours": forest})
+    about = json.loads(tab.find("[data-script]")[0]["data-data"])["about"]
+    tab.send(tab.aimed(tab.find(".run")[0], {"report": report, "judged": about}))
+    assert says in tab.text(".told") and never not in tab.text(".told")
+    assert tab.go("code?stage=gini").set(draft="new").go("code?stage=forest").text(".told") == ""
+
+
+def exported(tab):
+    return tab.go(RECORD).press("Export").downloads["forest-lab-progress.json"]
+
+
+def imported(tab, file):
+    return tab.go(RECORD).upload("progress.json", file).text(".said")
+
+
+def reachable(tab, stage):
+    """With only a stage's latest draft in storage, as web/progress.js leaves it."""
+    latest = progress.latest_drafts(tab.stored).values()
+    tab.stored = {each for each in tab.stored if each.kind != "draft" or each in latest}
+    return tab.forget().go(f"code?stage={stage}").texts("textarea, .earlier pre")
+
+
+def test_an_import_says_what_it_did_to_a_solution_whose_pass_is_recorded_without_its_code():
+    solved = (
+        progress.Event(1, "draft", "gini", given="solution"),
+        progress.Event(9, "code", "gini", True),
+    )
+    stub = progress.write([progress.Event(5, "draft", "gini", given="stub")]).encode()
+    tab = opened("code", *solved)
+    assert "“Gini”, the editor holds the file’s later draft, and yours is" in imported(tab, stub)
+    assert reachable(tab, "gini") == ["stub", "solution"] and "1 passed" in tab.text(".earlier")
+
+    phone = opened("code", *progress.read(stub))
+    assert "holds your later draft" in imported(phone, progress.write(solved).encode())
+    assert reachable(phone, "gini") == ["stub", "solution"] and "1 passed" in phone.text(".earlier")
+    assert imported(phone, progress.write(solved).encode()).startswith("Imported 0 new")
+
+
+MOVES = some.tuples(
+    some.integers(0, 1),
+    some.sampled_from(["type", "pass", "pass", "export", "import", "import"]),
+    some.sampled_from(["gini", "oob"]),
+    some.integers(0, 9),
+)
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(some.lists(MOVES, min_size=4, max_size=12))
+def test_no_order_of_imports_and_exports_loses_a_passing_draft(moves):
+    browsers, owed, files = [opened("code"), opened("code")], [set(), set()], []
+    for who, move, stage, number in moves:
+        tab, before = browsers[who], reachable(browsers[who], stage)
+        if move == "type":
+            tab.set(draft=f"stub {number}")
+        elif move == "pass":
+            ran(tab, f"solution {number}", **PASSED)
+            owed[who].add((stage, f"solution {number}"))
+        elif move == "export":
+            files.append((exported(tab), set(owed[who])))
+        else:
+            files.append((exported(browsers[1 - who]), set(owed[1 - who])))
+            file, passing = files[number % len(files)]
+            imported(tab, file)
+            owed[who] |= passing
+            assert set(before) - set(reachable(tab, stage)) <= {
+                " ".join(STAGES[stage].starter.split())
+            }
+        for passed, text in owed[who]:
+            assert text in reachable(tab, passed)[1:]

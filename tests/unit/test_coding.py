@@ -1,5 +1,6 @@
 """The code page's checks, as the browser calls them and from the downloaded file."""
 
+import ast
 import json
 import re
 import subprocess
@@ -9,8 +10,20 @@ import pytest
 
 from labs import chance
 from labs.coding import checks, reports, take_away
+from labs.coding.checks import running
 from labs.coding.stages import CHECKS, SOLUTION, STAGES
-from tests.solutions import CLASSIC, OTHERS, OURS, RIGHT, WITH_ARRAYS
+from tests import mutants
+from tests.solutions import (
+    CLASSIC,
+    ODD,
+    OTHERS,
+    OURS,
+    RIGHT,
+    UNNAMED,
+    WITH_ARRAYS,
+    WITH_LISTS,
+    slip,
+)
 
 MISTAKES = CLASSIC | OTHERS
 
@@ -36,6 +49,48 @@ def test_a_mistake_gets_its_own_message_and_no_other(words):
     report = judged(*MISTAKES[words])
     assert not report["passed"] and report["call"]
     assert [each for each in MISTAKES if each in report["message"]] == [words], report
+
+
+@pytest.mark.parametrize("name", ODD)
+def test_odd_working_code_passes(name):
+    assert (report := judged(*ODD[name]))["passed"], report
+
+
+@pytest.mark.parametrize("name", UNNAMED)
+def test_a_mistake_that_no_hint_explains_gets_none(name):
+    """The message may still say what is plain to see in the answer."""
+    report = judged(*UNNAMED[name])
+    named = [each for each in MISTAKES if each in report["message"]]
+    assert not report["passed"] and set(named) <= {"stops at a mixed group", "empty side"}, report
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("stage", STAGES)
+def test_each_mutant_of_our_solution_fails_or_still_answers_rightly(stage):
+    fates = mutants.fates(stage, OURS[stage])
+    assert [line for line in fates if fates[line] == "WRONG"] == []
+    assert "fails" in fates.values()
+
+
+def test_a_failure_on_a_large_input_is_shrunk():
+    report = judged(*slip("gini", "np.bincount(y) / len(y)", "np.bincount(y[:30]) / len(y[:30])"))
+    assert len(ast.literal_eval(report["call"].removeprefix("gini"))) == 31
+
+
+def test_a_crash_in_our_stand_in_says_so():
+    report = judged(*slip("oob", "if judges:", "if True:"))
+    assert "where our predict_forest cannot use what it is given" in report["got"]
+
+
+def test_an_endless_loop_is_stopped_with_its_line_and_stage(monkeypatch):
+    monkeypatch.setattr(running, "CALL_SECONDS", 0.2)
+    endless = "def gini(y):\n    while True:\n        try: len(y)\n        except: pass"
+    report = judged("gini", endless)
+    assert "never ends" in report["message"] and "line 2 of your code for gini" in report["got"]
+    assert (
+        "gini: Your code took too long"
+        in checks.run(SOLUTION, {"gini": endless}, "forest")["message"]
+    )
 
 
 def test_the_failing_input_is_a_smallest_one():
@@ -66,25 +121,49 @@ def test_errors_name_their_line_and_printing_is_bounded():
     assert judged("gini", "exit()")["message"] == "Python could not run your code."
     report = judged("gini", "def gini(y):\n    print(y, 'x' * 10**6)\n    return 1 / 0")
     assert report["got"].startswith("ZeroDivisionError in line 3")
-    assert report["printed"].startswith("[0] x") and len(report["printed"]) == checks.LONGEST_TEXT
+    assert report["printed"].startswith("[0] x") and len(report["printed"]) == running.LONGEST_TEXT
 
 
 def test_a_learner_s_helper_does_not_disturb_our_stand_ins():
     assert judged("tree", OURS["tree"] + "\ndef split_score(): pass")["passed"]
 
 
-def test_the_forest_runs_the_drafts_that_pass_and_ours_for_the_rest(capsys):
-    talking = OURS["gini"].replace("    shares =", "    print('mine')\n    shares =")
-    drafts = {
-        "gini": talking,
-        "best-split": OURS["best-split"],
-        "oob": CLASSIC["Every tree votes"][1],
-    }
-    forest, own = checks.assembled(SOLUTION, drafts)
-    assert own == ["gini", "best-split"]
-    forest["best_split"](*checks.TWIN_FEATURES, [0])
-    assert "mine" in capsys.readouterr().out
-    assert "Pass a stage first" in checks.run(SOLUTION, {}, "forest")["message"]
+def ending(*drafts):
+    return checks.run(SOLUTION, dict(drafts), "forest")
+
+
+def test_the_forest_says_which_drafts_it_left_out():
+    report = ending(("gini", OURS["gini"]), CLASSIC["Every tree votes"])
+    assert report["own"] == ["gini"] and "Every tree votes" in report["failed"]["oob"]
+    assert report["yours"] == report["ours"] and not report["passed"]
+    assert "Pass a stage first" in ending()["message"]
+
+
+@pytest.mark.sweep
+def test_without_random_features_both_forests_are_bagging():
+    bagging, forest = (ending((stage, OURS[stage])) for stage in ("tree", "features"))
+    assert checks.is_bagging(bagging["own"]) and not checks.is_bagging(forest["own"])
+    assert bagging["yours"] == bagging["ours"] != forest["ours"] == forest["yours"]
+
+
+@pytest.mark.sweep
+def test_each_stage_gets_what_its_task_promises_from_the_others():
+    report = ending(
+        slip("gini", "    shares =", "    y.sort()\n    shares ="),
+        ("bootstrap", WITH_LISTS["bootstrap"]),
+        ODD["a float for a vote"],
+        slip("oob", "row not in bag", "not np.any(bag == row)"),
+    )
+    assert len(report["own"]) == 4 and 0.05 < report["yours"]["oob"] < 0.35
+
+
+def test_stages_that_fail_only_together_are_named():
+    report = ending(
+        slip("gini", "    shares =", "    1 / len(y)\n    shares ="),
+        slip("best-split", "    best, lowest = None", "    gini(y[:0])\n    best, lowest = None"),
+    )
+    assert "not together. This call ran gini, best-split." in report["message"]
+    assert "ZeroDivisionError in line 3 of your code for gini" in report["got"]
 
 
 @pytest.mark.sweep
@@ -121,4 +200,23 @@ def test_the_file_holds_the_same_checks_and_names_its_own_lines(tmp_path):
     text = take_away.script(drafts)
     assert CHECKS in text
     said = from_the_file(tmp_path, drafts).stdout
-    assert f"in line {text.splitlines().index('1 / 0') + 1}:" in said and "Printed: 0.5" in said
+    assert f"in line {text.splitlines().index('1 / 0') + 1} of" in said and "Printed: 0.5" in said
+
+
+@pytest.mark.parametrize("broken", ["def vote(", "  x = '''\n# %% gini", "return 1"])
+def test_a_draft_that_python_cannot_read_fails_its_own_stage_alone(tmp_path, broken):
+    drafts = {"gini": "from __future__ import annotations\n" + OURS["gini"], "vote": broken}
+    said = from_the_file(tmp_path, drafts, "gini", "vote").stdout
+    line = take_away.script(drafts).splitlines().index(f"#| {broken.splitlines()[0]}") + 1
+    assert "gini: PASSED" in said and "vote: FAILED" in said and f"Error in line {line}:" in said
+
+
+def test_the_modules_of_the_checks_share_no_name():
+    names = []
+    for node in ast.parse(CHECKS).body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            names.append(node.name)
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            stored = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+            names += [each.id for each in stored if isinstance(each.ctx, ast.Store)]
+    assert len(set(names)) == len(names) and "from ." not in CHECKS

@@ -11,7 +11,16 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
-from labs.progress import FORMAT, VERSION, Event, ProgressError, events_of, now, read
+from labs.progress import (
+    FORMAT,
+    VERSION,
+    Event,
+    ProgressError,
+    events_of,
+    now,
+    passes_to_keep,
+    read,
+)
 from pages.parts.host import state, wire
 
 
@@ -49,6 +58,8 @@ class Ledger:
             self.stored = read(report.text) if report.text else frozenset()
         except ProgressError as error:
             self.stored, self.refusal, self.refused_text = frozenset(), str(error), report.text
+        if passes := passes_to_keep(self.events):
+            self.add(passes)
 
 
 @dataclass
