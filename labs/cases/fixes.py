@@ -1,4 +1,4 @@
-"""Ways to train again. Any of them can be tried on any case, and none trains on production rows."""
+"""Ways to train or score again. Any of them can be tried on any case, and none trains on production rows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..chance import compare
-from .diagnostics import by_column
+from .diagnostics import by_column, by_subject
 from .tables import BOTTOM, TOP, Table
 from .trial import TREES, Trial, run_trial
 
@@ -20,6 +20,7 @@ class Outcome:
     production: float
     change: int  # production against the first forest's, by `chance.compare`
     first_gap: float
+    method: str = "out of bag"  # of the estimate
 
     @property
     def gap(self) -> float:
@@ -40,10 +41,6 @@ def outcome(first: Trial, again: Trial, weights: np.ndarray | None = None) -> Ou
     )
 
 
-def _on_rows(first: Trial, rows: np.ndarray) -> Outcome:
-    return outcome(first, run_trial(first.training.rows(rows), first.production, first.seed))
-
-
 def _on_columns(first: Trial, rewrite: Callable[[np.ndarray], np.ndarray]) -> Outcome:
     def rewritten(table: Table) -> Table:
         return replace(table, X=rewrite(table.X))
@@ -52,12 +49,15 @@ def _on_columns(first: Trial, rewrite: Callable[[np.ndarray], np.ndarray]) -> Ou
     return outcome(first, again)
 
 
-def one_row_a_subject(first: Trial) -> Outcome:
-    return _on_rows(first, np.unique(first.training.subject, return_index=True)[1])
+def grouped_folds(first: Trial) -> Outcome:
+    """The forest stays as it is. Only its estimate changes."""
+    estimate = float(by_subject(first).accuracy)
+    return replace(outcome(first, first), estimate=estimate, method="in grouped folds")
 
 
 def recent_rows(first: Trial) -> Outcome:
-    return _on_rows(first, first.training.recent)
+    recent = first.training.rows(first.training.recent)
+    return outcome(first, run_trial(recent, first.production, first.seed))
 
 
 def drop_best_column(first: Trial) -> Outcome:
@@ -86,7 +86,7 @@ FIXES: dict[str, Callable[[Trial], Outcome]] = {
     "trees": more_trees,
     "balance": balance,
     "ratio": use_ratio,
-    "single": one_row_a_subject,
+    "single": grouped_folds,
     "recent": recent_rows,
     "drop": drop_best_column,
 }

@@ -79,5 +79,5 @@ def _stems(text: str) -> set[str]:
 
 
 def shares_a_word(typed: str, model: str) -> bool:
-    """A lenient test. It stops only an answer that is about something else altogether."""
-    return bool(_stems(typed) & _stems(model))
+    """A lenient test. It stops only words about something else altogether, and never a figure."""
+    return any(map(str.isnumeric, typed)) or bool(_stems(typed) & _stems(model))

@@ -1,22 +1,27 @@
 """Whiteboard problems with fresh numbers. The labs' own code works out each answer."""
 
+import math
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from .. import oob
 from ..bootstrap import LIMIT, exact_share_seen
 from ..forest import gini, score_cuts
-from ..gini import SAME_SCORE
+from ..gini import SAME_SCORE, Criterion, Split, splits
+from ..small_table import EIGHT, SmallTable
 from ..variance import variance_of_average
 from ..voting import combine
-from .marking import Blank, Rounding, stray
+from .marking import Blank, Rough, stray
 
 LAST_PROBLEM = 99_999
 UNWEIGHTED = "That is the plain mean of the two sides. Weight each by its size."
+NATS = "That uses the natural logarithm. Bits need log₂."
 
 
 class Drill(ABC):
@@ -33,22 +38,39 @@ class Drill(ABC):
         return len(texts) == len(self.blanks) and all(map(Blank.accepts, self.blanks, texts))
 
 
-def _by_squares(side: Sequence[int], near: Rounding, far: Rounding) -> float:
-    return 1 - sum(far(far(part / sum(side)) ** 2) for part in side)
+def _weighed(sizes: Sequence[int], impurities: Sequence[Any]) -> list[Any]:
+    """By each side's share, and by its size with one division at the end."""
+    pairs, rows = list(zip(sizes, impurities, strict=True)), sum(sizes)
+    return [
+        sum(Rough(size / rows) * impurity for size, impurity in pairs),
+        sum(size * impurity for size, impurity in pairs) / rows,
+    ]
 
 
-def _by_product(side: Sequence[int], near: Rounding, _far: Rounding) -> float:
-    return 2 * near(near(side[0] / sum(side)) * near(side[1] / sum(side)))
+def _score_stray(score: float, sides: Sequence[Sequence[int]]) -> float:
+    def impurity(side: Sequence[int]) -> Rough:
+        no, yes = (Rough(part / sum(side)) for part in side)
+        routes = (1 - no**2 - yes**2, 2 * (no * yes), 2 * no * yes)
+        return Rough(*(end for route in routes for end in route.ends))
+
+    return stray(score, *_weighed([sum(side) for side in sides], [*map(impurity, sides)]))
 
 
-def _score_stray(sides: Sequence[Sequence[int]]) -> float:
-    rows = sum(map(sum, sides))
+def _split(targets: Sequence[Sequence[int]], criterion: Criterion) -> Split:
+    """Of rows with these targets on the left, and these on the right."""
+    side = tuple(float(place) for place, each in enumerate(targets) for _ in each)
+    columns = side, tuple(map(float, chain(*targets)))
+    table = SmallTable(("side", "target"), columns, "target", criterion != "squared error")
+    return splits(0, table, criterion)[0]
 
-    def score(impurity: Callable[..., float], near: Rounding, far: Rounding) -> float:
-        parts = (near(sum(side) / rows) * near(impurity(side, near, far)) for side in sides)
-        return near(sum(map(near, parts)))
 
-    return stray(partial(score, _by_squares), partial(score, _by_product))
+def _two_sides(chance: random.Random) -> list[tuple[int, int]]:
+    """How many did not repay on each, and how many did."""
+    sizes = chance.sample((2, 3, 4, 5, 6, 8, 10), 2)
+    repaid = [chance.randint(1, sizes[0] - 1), chance.randint(0, sizes[1])]
+    sides = [(size - yes, yes) for size, yes in zip(sizes, repaid, strict=True)]
+    chance.shuffle(sides)
+    return sides
 
 
 class GiniOfSplit(Drill):
@@ -56,19 +78,80 @@ class GiniOfSplit(Drill):
     link, see = "gini?feature=debt&cut=3", "Drag a threshold and watch the Gini of each side"
 
     def __init__(self, chance: random.Random) -> None:
-        sizes = chance.sample((2, 3, 4, 5, 6, 8, 10), 2)
-        repaid = [chance.randint(1, sizes[0] - 1), chance.randint(0, sizes[1])]
-        self.sides = [(size - yes, yes) for size, yes in zip(sizes, repaid, strict=True)]
-        chance.shuffle(self.sides)
-        self.ginis = [gini(side) for side in self.sides]
+        self.sides = _two_sides(chance)
         cuts = score_cuts([0, 0, 1, 1], [0, 1, 0, 1], np.ravel(self.sides))
-        self.score = float(cuts.scores[0])
+        self.score, before = float(cuts.scores[0]), gini(np.sum(self.sides, axis=0))
         slips = {
-            UNWEIGHTED: sum(self.ginis) / 2,
-            "That is the Gini before the split.": gini(np.sum(self.sides, axis=0)),
+            UNWEIGHTED: sum(map(gini, self.sides)) / 2,
+            "That is the Gini before the split.": before,
+            "That is the gain: how far the Gini has fallen.": before - self.score,
+            "That is 1 minus the Gini.": 1 - self.score,
+        }
+        tolerance = _score_stray(self.score, self.sides)
+        self.blanks = [Blank("Weighted Gini", self.score, slips, tolerance=tolerance)]
+
+
+def _rough_entropy(counts: Sequence[int]) -> Any:
+    def term(share: float) -> Rough:
+        ways = [Rough(-math.log2(each)) * each for each in (share, *Rough(share).ends)]
+        return Rough(*(end for way in ways for end in way.ends))
+
+    return sum(term(part / sum(counts)) for part in counts if part)
+
+
+class InformationGain(Drill):
+    name, topic = "Entropy and information gain", "trees"
+    link, see = "table-splits?table=tennis", "Choose entropy, and see the arithmetic of any split"
+
+    def __init__(self, chance: random.Random) -> None:
+        self.sides = _two_sides(chance)
+        self.split = _split([[0] * no + [1] * yes for no, yes in self.sides], "entropy")
+        gain, after = self.split.gain, self.split.score
+        self.before, both = gain + after, np.sum(self.sides, axis=0)
+        before = _rough_entropy(both)
+        routes = _weighed([*map(sum, self.sides)], [*map(_rough_entropy, self.sides)])
+        slips = {NATS: self.before * math.log(2), "That is the Gini impurity.": gini(both)}
+        gain_slips = {
+            UNWEIGHTED: self.before - np.mean([each.impurity for each in self.split.groups]),
+            "That is the entropy after the split. The gain is how far it has fallen.": after,
+            NATS: gain * math.log(2),
         }
         self.blanks = [
-            Blank("Weighted Gini", self.score, slips, tolerance=_score_stray(self.sides))
+            Blank("Entropy before", self.before, slips, tolerance=stray(self.before, before)),
+            Blank(
+                "Information gain",
+                gain,
+                gain_slips,
+                tolerance=stray(gain, *(before - each for each in routes)),
+            ),
+        ]
+
+
+class RegressionSplit(Drill):
+    name, topic = "A regression split", "trees"
+    link, see = "table-splits?table=rents", "See every split of a table scored by squared error"
+
+    def __init__(self, chance: random.Random) -> None:
+        sizes = chance.sample((2, 3, 4, 5), 2)
+        while True:
+            self.sides = [
+                sorted(chance.sample(range(low, low + 9), size))
+                for low, size in zip((4, 9), sizes, strict=True)
+            ]
+            if not any(sum(side) % len(side) for side in self.sides):  # whole means
+                break
+        self.split = _split(self.sides, "squared error")
+        score, errors = self.split.score, [each.impurity for each in self.split.groups]
+        slips = {
+            UNWEIGHTED: sum(errors) / 2,
+            "That is the sum of the squares. Divide it by the number of rows.": score * sum(sizes),
+            "That is the squared error before the split.": score + self.split.gain,
+            "That is its square root.": math.sqrt(score),
+        }
+        tolerance = stray(score, *_weighed(sizes, [*map(Rough, errors)]))
+        self.blanks = [
+            Blank("The left leaf predicts", self.split.left.says, share=False),
+            Blank("Mean squared error", score, slips, share=False, tolerance=tolerance),
         ]
 
 
@@ -96,7 +179,7 @@ class BestSplit(Drill):
             UNWEIGHTED: sum(map(gini, best)) / 2,
             "That is the score of the second best cut.": float(runner_up),
         }
-        tolerance = max(_score_stray(best), _score_stray(second))
+        tolerance = max(_score_stray(lowest, best), _score_stray(runner_up, second))
         self.blanks = [
             Blank("Best threshold", float(self.cuts.thresholds[self.best]), edge, share=False),
             Blank("Its weighted Gini", float(lowest), slips, tolerance=tolerance),
@@ -115,7 +198,7 @@ class LeftOut(Drill):
             "That is the limit, 1/e. So few rows fall short of it.": 1 - LIMIT,
             "That is the chance of being missed by one draw.": 1 - 1 / self.rows,
         }
-        tolerance = stray(lambda near, _: near(near(1 - 1 / self.rows) ** self.rows))
+        tolerance = stray(self.share, Rough(1 - 1 / self.rows) ** self.rows)
         self.blanks = [
             Blank("Chance that a bag misses it", self.share, slips, tolerance=tolerance),
             Blank(
@@ -140,12 +223,19 @@ class VarianceOfAverage(Drill):
         slips = {
             "That is σ²/B, which holds only for uncorrelated trees.": self.spread / self.trees,
             "That is the floor alone. Add the part that shrinks with B.": self.floor,
+            "That is only the part that shrinks with B. Add the floor.": self.removable,
+            "That forgets the factor 1 − ρ.": self.floor + self.spread / self.trees,
         }
+        total, rho, trees = self.spread * unit.total, self.rho, self.trees
+        spread, each = Rough(self.spread), Rough(self.spread / trees)
         tolerance = stray(
-            lambda near, _: near(near(unit.removable) * self.spread),
-            lambda near, _: near(near(self.spread / self.trees) * (1 - self.rho)),
+            total,
+            self.floor + each * (1 - rho),
+            spread * (rho + Rough(unit.removable)),
+            each + Rough((trees - 1) / trees) * self.floor,  # as the derivation has it
+            each + each * ((trees - 1) * rho),
+            each * (1 + (trees - 1) * rho),
         )
-        total = self.spread * unit.total
         self.blanks = [
             Blank("Variance of the average", total, slips, share=False, tolerance=tolerance),
             Blank(
@@ -187,10 +277,14 @@ class OobError(Drill):
             self.found = oob.walk_through(self.TREES, chance.randrange(2**31))
             if self.found.error is not None:
                 break
+        wrong, out = self.found.votes != EIGHT.y, self.found.bags == 0
+        by_all = wrong.mean(axis=0) > 0.5
         of_all = len(self.found.wrong) / len(self.found.verdicts)
         slips = {
             "That counts the applicants whom no tree left out. They are not scored.": of_all,
             "That is the OOB accuracy.": 1 - self.found.error,
+            "That scores single votes. Let each applicant’s trees vote first.": wrong[out].mean(),
+            "That lets every tree vote. Count only the dashed votes.": by_all.mean(),
         }
         self.blanks = [Blank("OOB error", self.found.error, slips)]
 
@@ -199,6 +293,8 @@ class OobError(Drill):
 DRILLS: dict[str, type[Drill]] = {
     "gini": GiniOfSplit,
     "best-split": BestSplit,
+    "entropy": InformationGain,
+    "regression": RegressionSplit,
     "left-out": LeftOut,
     "variance": VarianceOfAverage,
     "vote": VoteAgainstMean,

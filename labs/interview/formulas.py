@@ -4,12 +4,12 @@ import ast
 import math
 import operator
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .marking import ONE_ROUNDING
-
 LONGEST = 60
+ONE_ROUNDING = 0.005
 _TRIALS = (
     {"q": 0.31, "n": 7, "b": 5, "σ": 1.7, "ρ": 0.23, "e": math.e},
     {"q": 0.83, "n": 3, "b": 12, "σ": 0.6, "ρ": 0.71, "e": math.e},
@@ -17,14 +17,16 @@ _TRIALS = (
 _SPELLINGS = {
     **dict.fromkeys(("sigma", "s"), "σ"),
     **dict.fromkeys(("rho", "r"), "ρ"),
-    **dict.fromkeys("×·", "*"),
+    **dict.fromkeys("×·x", "*"),
     **dict.fromkeys("[{", "("),
     **dict.fromkeys("]}", ")"),
-    **{"−": "-", "÷": "/", "^": "**", "²": "**2", "ᴺ": "**n", "%": "/100", "log": "ln"},
+    **dict.fromkeys(("log2", "log₂"), "lb"),
+    **{"−": "-", "÷": "/", "⁄": "/", "^": "**", "ᴺ": "** n", "%": "/100", "log": "ln"},
 }
-_TOKEN = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+|sigma|rho|exp|log|ln|\*\*|\S")
+_TOKEN = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+|sigma|rho|exp|log[2₂]?|ln|\*\*|\S")
 _SIDE_BY_SIDE = re.compile(r"(?:(?<=[0-9.)])|(?<= [qnbσρe])) (?=[0-9.(a-zσρ])")
-_FUNCTIONS = {"ln": math.log, "exp": math.exp}
+_RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_FUNCTIONS = {"ln": math.log, "lb": math.log2, "exp": math.exp}
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -50,13 +52,13 @@ def _value(node: Any, letters: Mapping[str, float]) -> float:
     raise ValueError(node)
 
 
-def values(text: str) -> list[float] | None:
+def values(text: str, side_by_side: str = "*") -> list[float] | None:
     """At each trial. None if it is no formula in q, N, B, σ, ρ and e."""
-    tokens = _TOKEN.findall(text[:LONGEST].lower().replace(",", ".").lstrip(" =≈→"))
+    text = _RAISED.sub(lambda power: f"^{unicodedata.normalize('NFKC', power[0])} ", text[:LONGEST])
+    tokens = _TOKEN.findall(text.lower().replace(",", ".").lstrip(" =≈→"))
     spaced = "".join(f" {_SPELLINGS.get(token, token)}" for token in tokens)
-    spaced = spaced.replace("**n", "** n")
     try:
-        formula = ast.parse(_SIDE_BY_SIDE.sub("*", spaced).strip(), mode="eval").body
+        formula = ast.parse(_SIDE_BY_SIDE.sub(side_by_side, spaced).strip(), mode="eval").body
         return [_value(formula, letters) for letters in _TRIALS]
     except (SyntaxError, ValueError, KeyError, ArithmeticError):
         return None

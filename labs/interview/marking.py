@@ -5,48 +5,52 @@ can stray when any of its steps is rounded to two places.
 """
 
 import math
+import operator
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partialmethod
+from typing import Any
 
-LONGEST = 24
-ONE_ROUNDING = 0.005
+from .formulas import ONE_ROUNDING, values
+
+LONGEST = 40
 _DUST = 1e-9
-_DECIMAL = r"(\d+\.?\d*|\.\d+)"
-_RELATION = r"(?:[A-Za-z ]*(?:<=|[=≈~≤<]) ?)?"  # as in "credit ≤ 670"
-_NUMBER = re.compile(rf"{_RELATION}(-?){_DECIMAL}(?: ?/ ?{_DECIMAL})? ?(%?)")
-_PLAIN = str.maketrans(",−÷⁄", ".-//")
-
-Rounding = Callable[[float], float]
+# Working or a name may come first, as in "1/6 = 0.167" and "credit ≤ 670", and a unit last.
+_ANSWER = re.compile(r"(?:[^;]*[=≈~≤<])?(?: ?about)?(.*?)(?:trees?|bits?)?\.?")
 
 
 def read_number(text: str) -> float | None:
-    """As people type it: 0.375, 3/8, 37.5% and 0,375 are one answer."""
-    found = len(text) <= LONGEST and _NUMBER.fullmatch(" ".join(text.translate(_PLAIN).split()))
-    if not found:
-        return None
-    sign, top, bottom, percent = found.groups()
-    divisor = float(bottom or 1) * (100 if percent else 1)
-    return float(sign + top) / divisor if divisor else None
+    """As people type it: 0.375, 3/8, 37.5%, 0,375 and 1 − 5/8 are one answer."""
+    found = len(text) <= LONGEST and _ANSWER.fullmatch(" ".join(text.lower().split()))
+    # Two numbers side by side are no product here, and a logarithm must name its base.
+    worked = found and not re.search("log(?![2₂])", found[1]) and values(found[1], " ")
+    return worked[0] if worked and len(set(worked)) == 1 and math.isfinite(worked[0]) else None
 
 
-def _down(value: float) -> float:
-    return min(value, math.ceil(100 * value - 0.5 - _DUST) / 100)
+class Rough:
+    """The lowest and highest value of a calculation, if any step may be rounded to 2 to 4 places."""
+
+    def __init__(self, *exact: float) -> None:
+        halves = [each + dust for each in map(float, exact) for dust in (-_DUST, _DUST)]
+        rounded = [round(each, places) for each in halves for places in (2, 3, 4)]
+        self.ends = min(*exact, *rounded), max(*exact, *rounded)
+
+    def _step(self, step: Callable[[float, float], float], other: Any) -> "Rough":
+        others = other.ends if isinstance(other, Rough) else (other,)
+        return Rough(*(step(mine, theirs) for mine in self.ends for theirs in others))
+
+    __add__ = __radd__ = partialmethod(_step, operator.add)
+    __mul__ = __rmul__ = partialmethod(_step, operator.mul)
+    __sub__ = partialmethod(_step, operator.sub)
+    __rsub__ = partialmethod(_step, lambda mine, theirs: theirs - mine)
+    __truediv__ = partialmethod(_step, operator.truediv)
+    __pow__ = partialmethod(_step, operator.pow)
 
 
-def _up(value: float) -> float:
-    return max(value, math.floor(100 * value + 0.5 + _DUST) / 100)
-
-
-def stray(*routes: Callable[[Rounding, Rounding], float]) -> float:
-    """How far rounding on the way can lead from the exact answer, by any of these routes.
-
-    A route passes each step through its first argument, or through its second if that step is
-    subtracted. So all the roundings pull one way, which is the worst case.
-    """
-    ends = [route(*ways) for route in routes for ways in ((_down, _up), (_up, _down))]
-    exact = routes[0](float, float)
-    return max(ONE_ROUNDING, *(float(abs(end - exact)) for end in ends))
+def stray(exact: float, *routes: Rough) -> float:
+    """How far rounding on the way can lead from the exact answer, by any of these routes."""
+    return max(ONE_ROUNDING, *(float(abs(end - exact)) for route in routes for end in route.ends))
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ class Blank:
         """Why this cannot be marked at all, if it cannot."""
         typed = read_number(text)
         if typed is None:
-            return "Type one number, such as 0.375, 3/8 or 37.5%."
+            return "Type a number or a sum, such as 0.45, 45%, 9/20 or 2 × (3/4)^5."
         if self.share and not 0 <= typed <= 1 and not self.accepts(text):
             return "This one lies between 0 and 1. Add % if you meant a percentage."
         return ""

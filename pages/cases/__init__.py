@@ -165,8 +165,8 @@ def _fix(case: Case, story: Story, settings: Settings) -> Markup:
         return _card("tried", name, filled(FIXES[name], case, story), "Try", "", result)
 
     task = (
-        "Each fix trains a new forest, with that one change. It works if less than a third of the "
-        "gap between the two scores is left. Find the one that works."
+        "Each fix changes one thing in how the forest is trained or scored. It works if less than a "
+        "third of the gap between the two scores is left. Find the one that works."
     )
     return _section(3, "Try a fix", task, h.div["probes fixes"](map(card, FIXES)))
 

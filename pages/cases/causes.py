@@ -73,13 +73,13 @@ CAUSES = {
         },
     ),
     "rare": Cause(
-        "A rare class",
-        "One label is too rare in the training rows to be learned well.",
+        "Label shift",
+        "One label is far more common in production than in training.",
         "labels",
-        "one label would have few training rows, and the forest would miss most of them",
+        "one label would have a far larger share of the rows in production",
         "“{positive}” was rare in training, so the forest could miss most of those rows and still "
         "score well. In production that label is common, and the misses count.",
-        "report the score for each label, and choose the probability limit by what mistakes cost",
+        "compare the mix of labels with production’s, and report the score for each label",
         {
             "limits?step=rare": "When one label is rare",
             "voting?step=ask": "How votes become an answer",
@@ -90,7 +90,7 @@ FIXES = {
     "trees": "Grow three times as many trees",
     "balance": "Balance the labels in each bag, and weigh the score by production’s mix of labels",
     "ratio": "Replace {top} and {bottom} with their ratio",
-    "single": "Keep one row for each {subject}",
+    "single": "Score by grouped folds, with each {subject} in a single fold",
     "recent": f"Train on the last {RECENT_MONTHS} months only",
     "drop": "Drop the column that predicts best alone, {best}",
 }

@@ -26,7 +26,7 @@ def bars(*named: tuple[str, float, str]) -> Markup:
 
 def two_scores(outcome: Outcome) -> Markup:
     return bars(
-        ("Out of bag", outcome.estimate, palette.OOB),
+        (outcome.method.capitalize(), outcome.estimate, palette.OOB),
         ("Production", outcome.production, PRODUCTION),
     )
 

@@ -45,7 +45,7 @@ def answer(case: Case, story: Story, settings: Settings) -> dict[str, str]:
         ),
         "The cause": f"It was {_lower(cause.name)}. {cause.why}",
         "The fix": (
-            f"I chose to {_lower(FIXES[fix])}. Accuracy was then {after.estimate:.1%} out of bag "
+            f"I chose to {_lower(FIXES[fix])}. Accuracy was then {after.estimate:.1%} {after.method} "
             f"and {after.production:.1%} in production, which is {PRODUCTION[after.change]} before."
         ),
         "Next time": f"I would {cause.habit}.",

@@ -87,7 +87,9 @@ def _formulas() -> list[Markup]:
             f"{1 - LIMIT:.1%} out, {LIMIT:.1%} in",
         ),
         row(
-            "Breiman’s bound", prose("forest’s error ≤ *ρ̄*(1 − *s*²)/*s*²"), "s is the mean margin"
+            "Breiman’s bound",
+            prose("error ≤ *ρ̄*(1 − *s*²)/*s*²"),
+            "s: mean margin; ρ̄: mean correlation of the trees’ margins",
         ),
         row("Usual m", prose("√*p* for classes"), "p/3 for regression (ESL)"),
     ]

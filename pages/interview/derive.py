@@ -16,7 +16,7 @@ from pages.parts.lesson.derivations import DERIVATIONS, Derivation, Line, writte
 from pages.parts.lesson.steps import bench
 
 HOW = "Any equal form is right. Type ^ for a power, sigma or s for σ, and rho or r for ρ."
-UNREADABLE = "Type a formula with the letters above, such as 2q(1 - q) or (1/N)^2."
+UNREADABLE = "Type a formula with the letters above, such as 3(q + 2) or N^2/4."
 # By derivation: its topic, its lab, and what to see there.
 _LABS = {
     "gini": ("trees", "gini?step=score", "See the Gini impurity of each side of a split"),

@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     )
     drill: str = choice("Drill", {kind: drill.name for kind, drill in DRILLS.items()}, "gini")
     problem: int = number("Problem (0 for a fresh one)", 0, LAST_PROBLEM, 0)
+    report: int = number("Mock interview (0 for the last)", 0, 999, 0)
 
 
 def fresh_number() -> int:

@@ -1,6 +1,6 @@
 """Whiteboard drills: work it out, type it in, then see the working."""
 
-from labs.interview.drills import DRILLS, fair_problem
+from labs.interview.drills import DRILLS
 from pages.interview.desk import Settings, fresh_number, lab_link, tries
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.quiz import marked
@@ -14,8 +14,8 @@ LATEST = 8
 
 def show(settings: Settings) -> Markup:
     kind = settings.drill
-    problem = fair_problem(kind, settings.problem or fresh_number())
-    state.change(problem=problem)  # into the address, for a reload
+    problem = drill.posed(kind, settings.problem or fresh_number())
+    state.change(problem=settings.problem or problem)  # into the address, for a reload
     stage = join(
         drill.card(kind, problem),
         drill.reply(kind, problem) and lab_link(DRILLS[kind].link, DRILLS[kind].see),

@@ -12,10 +12,11 @@ from labs.progress import Event, now
 from pages.interview import derive, pitch, question, standings
 from pages.interview.desk import Settings, clock, lab_link, outcome
 from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
+from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import heading
 from pages.parts.draw.whiteboards import whiteboard
 from pages.parts.draw.words import count, listed
-from pages.parts.host import progress
+from pages.parts.host import progress, state
 from pages.parts.lesson import drill
 from pages.parts.lesson.controls import action, after
 from pages.parts.lesson.steps import bench
@@ -28,13 +29,15 @@ ROUNDS = {
 }
 
 
-def show(_settings: Settings) -> Markup:
-    held = _held()
+def show(settings: Settings) -> Markup:
+    held, done = _held(), finished()
+    if 0 < settings.report <= len(done):
+        return _report(f"Mock interview {settings.report}", done[settings.report - 1], held[-1])
     if held and (item := held[-1].asking(now())):
         return _under_way(held[-1], item)
-    answered = [mock for mock in held if mock.replies]
-    last = held[-1].start if held else 0
-    return _report(answered[-1], last) if answered else _invitation(last)
+    if answered := [mock for mock in held if mock.replies]:
+        return _report("Your last mock interview", answered[-1], held[-1])
+    return _invitation(held[-1].start if held else 0)
 
 
 def _held() -> list[Mock]:
@@ -45,6 +48,10 @@ def finished() -> list[Mock]:
     return [mock for mock in _held() if not (mock.asking(now()) or mock.abandoned)]
 
 
+def opener(number: int) -> Markup:
+    return h.button(f"Interview {number}", **sets(step="mock", report=number))
+
+
 def scored(mock: Mock) -> str:
     scores = {"checked": mock.score(checked=True), "self-marked": mock.score(checked=False)}
     return " and ".join(f"{right} of {of} {how}" for how, (right, of) in scores.items() if of)
@@ -53,6 +60,7 @@ def scored(mock: Mock) -> str:
 def _start() -> None:
     items = plan(standings.schedule(), list(derive.GAPS), now(), random.Random())
     progress.note("mock", items=items)
+    state.change(report=0)
 
 
 def _invitation(last: int) -> Markup:
@@ -95,18 +103,22 @@ def _card(item: Item, mock: int) -> Markup:
     return drill.card(item.subject, item.problem, mock)
 
 
-def _report(mock: Mock, last: int) -> Markup:
+def _report(title: str, mock: Mock, last: Mock) -> Markup:
     score = f"You got {scored(mock)}." if scored(mock) else "It ended before any follow-up."
     card = h.div["quiz"](
-        heading("Your last mock interview", score, f"report {mock.start}"),
+        heading(title, score, f"report {mock.start}"),
         h.p["findings"](_findings(mock)),
     )
-    again = action("Start another interview", _start, f"start after {last}")
+    onward = action("Start another interview", _start, f"start after {last.start}")
+    if last.asking(now()):
+        onward = h.button("Back to the interview", **sets(report=0))
+    every = [opener(number) for number, _ in enumerate(finished(), 1)]
     entries = [_explained(item, item.reply) for item in mock.items if item.reply]
     return join(
-        h.div["spread report"](card, again),
+        h.div["spread report"](card, onward),
         (_weak_topic(topic, marks) for topic, marks in mock.marks().items()),
         entries and h.div["transcript"](h.p["part"]("Your answers, explained"), entries),
+        every and h.div["row-of"](h.span["note"]("All your reports:"), every),
     )
 
 

@@ -97,10 +97,8 @@ def _derive() -> Markup:
 
 
 def _mocks() -> Markup:
-    held = mock.finished()[-LATEST_SCORES:]
-    first = len(mock.finished()) - len(held) + 1
-    rows = [(f"Interview {place}", mock.scored(each)) for place, each in enumerate(held, first)]
-    return _table("Mock interviews", rows or [("Interview 1", "")])
+    rows = [(mock.opener(at), mock.scored(each)) for at, each in enumerate(mock.finished(), 1)]
+    return _table("Mock interviews", [*rows] or [("Interview 1", "")])
 
 
 def _passed(results: Sequence[Event]) -> Markup | None:

@@ -24,6 +24,11 @@ from pages.parts.lesson.controls import link
 from pages.parts.lesson.derivations import DERIVATIONS
 from pages.parts.lesson.settings import MAX_SEED
 
+COUNTS = (
+    "What counts: a step that you open, and a question that you answer, right or wrong. A stage must "
+    "pass, and a derivation needs every line right. A drill or a case must be right at the first try, "
+    "and of a kind that you have not solved before. A mock interview must be more than half answered."
+)
 MOCK_DAYS = 2  # a mock interview on each of the last days
 _QUESTIONS = "interview?step=questions"
 
@@ -46,6 +51,7 @@ def show(_settings: Settings) -> Markup:
     plan = h.div["quiz"](
         heading(above, "Here is today’s plan." if first else "Today’s plan is done.", "today"),
         h.ol["plan"](_task(task, task is first) for task in tasks),
+        h.p["note"](COUNTS),
     )
     return h.div["today"](plan, _date_form(reviews.interview_at(events, now())))
 

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from labs import small_table
 from labs.coding.stages import STAGES
 from labs.interview.bank import EVER_ASKED, LEVELS, POINTS, QUESTIONS, TOPICS
-from labs.interview.drills import DRILLS, pose
+from labs.interview.drills import DRILLS, fair_problem, pose
 from labs.progress import MOST_BYTES, Event, now, read
 from pages.interview.derive import GAPS
 from pages.parts.host.progress import Ledger
+from tests.pages import scripts
 from tests.pages.headless import open_page, plain
 from tests.pages.links import assert_link_opens
 
@@ -53,7 +55,12 @@ def reloaded(tab):
 
 @pytest.mark.parametrize("target", LINKS)
 def test_every_link_opens_its_lab_on_its_settings(target):
-    assert_link_opens(target)
+    path, _, table = target.partition("?table=")
+    if table:
+        assert "Splits tried" in scripts.said(scripts.run(path, table=table))
+        assert small_table.read(table).spell() == table
+    else:
+        assert_link_opens(target)
 
 
 @pytest.mark.parametrize(
@@ -203,6 +210,26 @@ def test_a_mock_interview_in_which_every_click_is_double(together):
     assert kinds(tab)[11:] == ["mock", "mock-end"]
     listed = tab.go("interview?step=progress").text()
     assert "Interview 1" in listed and "Interview 2" not in listed
+
+
+def test_a_finished_report_stays_reachable_during_and_after_another_interview():
+    first = Event(1, "mock", items=("answer:scaling",)), Event(2, "answer", "scaling", True, mock=1)
+    tab = page_after("interview?step=mock", *first).press("Start another interview")
+    tab.send(submit(tab)).send(right_answer(tab))
+    assert (
+        tab.go("interview?step=progress").press("Interview 1").text(".asks")
+        == "You got 1 of 1 checked."
+    )
+    assert "Question 2 of" in tab.press("Back to the interview").text(".under-way")
+    assert "You got" not in tab.press("End the interview").text(".asks")
+    assert reloaded(tab.press("Interview 1")).text(".asks") == "You got 1 of 1 checked."
+
+
+def test_a_closed_problem_still_opens_if_it_is_no_longer_asked():
+    number = next(each for each in range(1, 99) if fair_problem("variance", each) != each)
+    closed = Event(1, "drill", "variance", given="", items=(str(number),))
+    tab = page_after(f"interview?step=drills&drill=variance&problem={number}", closed)
+    assert tab.settings.problem == number and tab.find(".working")
 
 
 def test_a_double_click_skips_one_question():

@@ -84,6 +84,7 @@ def test_every_key_point_is_on_topic_and_a_banana_is_not():
     for each in QUESTIONS.values():
         assert all(shares_a_word(point, each.words) for point in each.points)
         assert not shares_a_word("It is a banana", each.words)
+    assert shares_a_word("0.368", QUESTIONS["left-out-share"].words)
 
 
 def test_the_right_option_lands_in_every_place_alike():

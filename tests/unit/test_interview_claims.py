@@ -5,22 +5,30 @@ from math import comb, exp
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from scipy.stats import binom, entropy, ks_2samp
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_breast_cancer, make_classification
 from sklearn.ensemble import (
     ExtraTreesClassifier,
+    GradientBoostingRegressor,
     IsolationForest,
     RandomForestClassifier,
     RandomForestRegressor,
+    StackingClassifier,
 )
+from sklearn.feature_selection import SelectFromModel
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.metrics import brier_score_loss, roc_auc_score
+from sklearn.metrics import brier_score_loss, recall_score, roc_auc_score
 from sklearn.model_selection import GroupKFold, KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
+from labs import small_table
+from labs.cases.tables import cause_of
 from labs.forest import ForestClassifier, ForestRegressor, gini
 from labs.forest.importance import explain
+from labs.gini import best, splits
 from labs.interview.bank import QUESTIONS
 
 X, y = make_classification(2400, 20, n_informative=8, n_redundant=6, flip_y=0.08, random_state=0)
@@ -108,6 +116,41 @@ def test_a_category_must_be_encoded_first():
     towns = pd.DataFrame({"town": pd.Categorical(["Ash", "Elm", "Oak", "Elm"])})
     with pytest.raises(ValueError, match="could not convert"):
         RandomForestClassifier(1).fit(towns, [0, 1, 0, 1])
+
+
+@pytest.mark.filterwarnings("ignore:X does not have valid feature names")
+def test_from_1_10_a_forest_takes_categories_if_asked():
+    defaults = RandomForestClassifier().get_params()
+    takes_them = tuple(map(int, sklearn.__version__.split(".")[:2])) >= (1, 10)
+    assert ("categorical_features" in defaults) == takes_them
+    if not takes_them:
+        return
+
+    def fitted(kind, towns, labels):
+        table = pd.DataFrame({"town": [f"town {number}" for number in range(towns)]})
+        model = kind(1, max_depth=1, bootstrap=False, categorical_features=["town"])
+        return model.fit(table, np.arange(towns) % labels).score(table, np.arange(towns) % labels)
+
+    assert defaults["categorical_features"] is None
+    assert fitted(RandomForestClassifier, 255, 2) == fitted(RandomForestRegressor, 8, 2) == 1
+    for towns, labels in ((300, 2), (9, 3)):
+        with pytest.raises(ValueError, match=r"(?i)categor"):
+            fitted(RandomForestClassifier, towns, labels)
+
+
+@pytest.mark.filterwarnings("ignore:Some inputs do not have OOB scores")
+def test_balanced_weights_leave_rare_rows_with_no_oob_vote():
+    X, y = make_classification(3000, 8, weights=[0.97], class_sep=2, flip_y=0, random_state=0)
+
+    def recalls(weight):
+        model = RandomForestClassifier(40, class_weight=weight, oob_score=True, random_state=0)
+        votes = model.fit(X[:1500], y[:1500]).oob_decision_function_.argmax(axis=1)
+        return recall_score(y[:1500], votes), recall_score(y[1500:], model.predict(X[1500:]))
+
+    out_of_bag, tested = recalls("balanced")
+    assert out_of_bag < 0.05 and tested > 0.6
+    out_of_bag, tested = recalls("balanced_subsample")
+    assert out_of_bag == pytest.approx(tested, abs=0.2)
 
 
 def test_oob_error_flatters_a_forecast():
@@ -310,3 +353,145 @@ def test_with_no_strong_feature_either_a_small_m_or_bagging_can_win():
 
     assert np.mean([esl(seed) for seed in range(12)]) > 0
     assert all(twonorm(seed) < 0 for seed in range(3))
+
+
+def test_a_question_on_a_cause_links_to_a_case_with_that_cause():
+    linked = {
+        name: cause_of(int(each.link.removeprefix("cases?seed=")))
+        for name, each in QUESTIONS.items()
+        if each.link.startswith("cases")
+    }
+    assert linked == {
+        "case-customers": "duplicates",
+        "case-leak": "leak",
+        "case-drift": "drift",
+        "case-range": "extrapolation",
+    }
+
+
+def test_stopping_early_misses_what_pruning_after_keeps():
+    board, labels = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+    for setting, leaves in (("min_impurity_decrease", 1), ("ccp_alpha", 4)):
+        assert DecisionTreeClassifier(**{setting: 0.05}).fit(board, labels).get_n_leaves() == leaves
+
+
+def test_pruning_helps_a_tree_and_a_forest_helps_more():
+    def scores(seed):
+        X = normal(1200, 5, seed)
+        y = X @ [1.6, 0.8, -1, 0.6, 1.7] > 0
+        trees = (DecisionTreeClassifier(ccp_alpha=alpha, random_state=0) for alpha in (0, 0.01))
+        return [accuracy(model, X[:, :4], y, 200) for model in (*trees, forest())]
+
+    full, pruned, averaged = np.mean([scores(seed) for seed in range(30)], axis=0)
+    assert full < pruned < averaged
+
+
+def test_ccp_alpha_gives_the_subtree_of_lowest_cost():
+    def lowest_cost(tree, alpha, node=0):
+        as_leaf = tree.impurity[node] * tree.n_node_samples[node] / 200 + alpha
+        sides = tree.children_left[node], tree.children_right[node]
+        if sides[0] < 0:
+            return as_leaf
+        return min(as_leaf, sum(lowest_cost(tree, alpha, side) for side in sides))
+
+    def grown(**settings):
+        return DecisionTreeClassifier(random_state=0, **settings).fit(X[:200], y[:200]).tree_
+
+    assert DecisionTreeClassifier().ccp_alpha == 0
+    for alpha in (0.005, 0.01, 0.03):
+        pruned = grown(ccp_alpha=alpha)
+        costs = pruned.impurity * pruned.n_node_samples / 200 + alpha
+        assert costs[pruned.children_left < 0].sum() == pytest.approx(lowest_cost(grown(), alpha))
+
+
+def test_a_tree_by_entropy_still_splits_in_two():
+    tree = DecisionTreeClassifier(criterion="entropy").fit([[0], [1], [2]], [0, 1, 2])
+    assert (tree.get_depth(), tree.tree_.node_count) == (2, 5)
+
+
+def test_the_gain_ratio_weakens_an_id_but_does_not_beat_it():
+    (outlook,) = splits(0, small_table.read("tennis"), "entropy", branch_each=True)
+    gain_of_id = entropy((9, 5), base=2)
+    assert gain_of_id / outlook.gain > gain_of_id / np.log2(14) / outlook.gain_ratio > 1
+
+
+@pytest.mark.parametrize(("criterion", "labels"), [("gini", 2), ("squared error", 9)])
+def test_sorting_a_category_by_its_target_finds_its_best_split(criterion, labels):
+    for seed in range(10):
+        towns = np.array(list("abcdef" * 8))
+        target = np.random.default_rng(seed).integers(labels, size=len(towns)).astype(float)
+        means = [float(target[towns == town].mean()) for town in towns]
+        columns = tuple(towns.tolist()), tuple(means), tuple(target.tolist())
+        table = small_table.SmallTable(("town", "mean", "y"), columns, "y", labels == 2)
+        every, in_order = (splits(column, table, criterion) for column in (0, 1))
+        assert len(every) == 2**5 - 1 and len(in_order) <= 5
+        assert best(in_order)[0].score == pytest.approx(best(every)[0].score)
+
+
+def test_selecting_before_the_folds_flatters_noise():
+    def scores(seed):
+        X, y = normal(40, 500, seed), np.arange(40) % 2
+        ranker = RandomForestClassifier(60, random_state=0)
+        selector = SelectFromModel(ranker, threshold=0, max_features=10)
+        before = cross_val_score(forest(), selector.fit_transform(X, y), y, cv=3)
+        return before.mean(), cross_val_score(make_pipeline(selector, forest()), X, y, cv=3).mean()
+
+    before, inside = np.mean([scores(seed) for seed in range(5)], axis=0)
+    assert before > 0.7 > 0.6 > inside
+
+
+def test_an_outlier_in_a_feature_changes_no_division():
+    rows = np.exp(X[:200, :3])
+    typed = np.where(rows == rows[:, 0].max(), 1000 * rows, rows)
+    right, wrong = (
+        RandomForestClassifier(20, random_state=0).fit(each, y[:200]) for each in (rows, typed)
+    )
+    for one, other in zip(right.estimators_, wrong.estimators_, strict=True):
+        assert np.array_equal(one.tree_.n_node_samples, other.tree_.n_node_samples)
+
+
+def test_an_outlier_in_the_target_harms_its_neighbours():
+    size = np.arange(100.0, 300)[:, None]
+    typed = np.where(size[:, 0] == 200, 100 * 200, size[:, 0])
+
+    def too_high(target=typed, back=np.array, **settings):
+        model = RandomForestRegressor(50, random_state=0, **settings).fit(size, target)
+        return back(model.predict([[200.3], [120.3]])) / [200.3, 120.3]
+
+    near, far = too_high()
+    assert near > 40 and far == pytest.approx(1, abs=0.02)
+    assert too_high(np.log(typed), np.exp)[0] < near / 2
+    assert too_high(criterion="absolute_error")[0] > 40
+    assert too_high(criterion="absolute_error", min_samples_leaf=10)[0] < 1.1
+
+
+def test_boosting_overfits_and_half_the_rate_needs_twice_the_rounds():
+    X = normal(2200, 4)
+    y = X[:, 0] + X[:, 1] * X[:, 2] / 2 + X[:, 3]
+
+    def losses(rate):
+        model = GradientBoostingRegressor(learning_rate=rate, n_estimators=300, random_state=0)
+        rounds = model.fit(X[:200, :3], y[:200]).staged_predict(X[200:, :3])
+        return np.array([np.mean((each - y[200:]) ** 2) for each in rounds])
+
+    fast, slow = losses(0.1), losses(0.05)
+    assert fast[-1] > 1.1 * fast.min() and 1.5 < slow.argmin() / fast.argmin() < 2.7
+
+
+def test_a_stack_needs_predictions_for_unseen_rows():
+    X = normal(2400, 11)
+    X, y = X[:, 1:], X.sum(axis=1) > 0
+    first = [("forest", RandomForestClassifier(30, random_state=0)), ("line", LogisticRegression())]
+    for _, model in first:
+        model.fit(X[:400], y[:400])
+    honest, flattered = (StackingClassifier(first, cv=cv) for cv in (None, "prefit"))
+    assert accuracy(honest, X, y) > accuracy(flattered, X, y)
+    weights = [stack.final_estimator_.coef_[0] for stack in (honest, flattered)]
+    assert [each.argmax() for each in weights] == [1, 0]
+
+
+def test_a_small_tree_matches_a_forest_on_a_few_sharp_rules():
+    X = normal(2400, 6)
+    y = ((X[:, 0] > 0) & (X[:, 1] > -0.5)) ^ (X[:, 5] > 1.3)
+    tree = DecisionTreeClassifier(max_depth=2, random_state=0)
+    assert accuracy(tree, X[:, :5], y) >= accuracy(forest(), X[:, :5], y) - 0.005

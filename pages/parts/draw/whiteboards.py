@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 from labs.applicants import ROWS
 from labs.forest import gini
+from labs.gini import Split
 from labs.interview import drills
 from labs.interview.drills import Drill
 from pages.parts.draw.chips import ANSWERS, KEY, answer, chip, mark, numbered
 from pages.parts.draw.formula import equation, fraction
-from pages.parts.draw.markup import EMPTY, Child, Markup, h
+from pages.parts.draw.markup import Child, Markup, h, join
 from pages.parts.draw.quiz import marked
 from pages.parts.draw.table import cell, row, table
+
+SIDES = ("Left", "Right")
 
 
 class Whiteboard(NamedTuple):
@@ -34,17 +37,67 @@ def _weighted(sides: Sequence[Sequence[int]]) -> str:
     return " + ".join(f"{sum(side)}/{rows} × {_number(gini(side))}" for side in sides)
 
 
+def _groups(sides: Sequence[Sequence[int]]) -> Markup:
+    return h.div["groups"](
+        h.div(
+            h.span["bag"](mark(1) * yes, mark(0) * no),
+            h.span(f"{name}: {yes} repaid, {no} did not"),
+        )
+        for name, (no, yes) in zip(SIDES, sides, strict=True)
+    )
+
+
 def _gini(drill: drills.GiniOfSplit) -> Whiteboard:
-    groups, working = [], EMPTY
-    for name, (no, yes) in zip(("Left", "Right"), drill.sides, strict=True):
-        bag = h.span["bag"](mark(1) * yes, mark(0) * no)
-        groups.append(h.div(bag, h.span(f"{name}: {yes} repaid, {no} did not")))
-        squares = f"1 − ({yes}/{yes + no})² − ({no}/{yes + no})²"
-        working += equation(name, squares, _number(gini((no, yes))))
+    working = (
+        equation(name, f"1 − ({yes}/{yes + no})² − ({no}/{yes + no})²", _number(gini((no, yes))))
+        for name, (no, yes) in zip(SIDES, drill.sides, strict=True)
+    )
     return Whiteboard(
         "A question splits the applicants into these two groups. What is the Gini of the split?",
-        h.div["groups"](groups),
-        working + equation("Weighted by size", _weighted(drill.sides), bold(drill.score)),
+        _groups(drill.sides),
+        join(working, equation("Weighted by size", _weighted(drill.sides), bold(drill.score))),
+    )
+
+
+def _score(name: str, split: Split) -> Markup:
+    rows = sum(len(each.rows) for each in split.groups)
+    parts = (f"{len(each.rows)}/{rows} × {_number(each.impurity)}" for each in split.groups)
+    return equation(name, " + ".join(parts), bold(split.score))
+
+
+def _entropy(drill: drills.InformationGain) -> Whiteboard:
+    def entropy(name: str, counts: Sequence[int], value: Child) -> Markup:
+        shares = (f"{part}/{sum(counts)}" for part in reversed(counts) if part)
+        return equation(name, " ".join(f"− {each} × log₂({each})" for each in shares), value)
+
+    split, sides = drill.split, zip(SIDES, drill.split.groups, strict=True)
+    return Whiteboard(
+        "A question splits the applicants into these two groups. What was their entropy before the "
+        "split, in bits? What is the information gain?",
+        _groups(drill.sides),
+        join(
+            entropy("Before", [*map(sum, zip(*drill.sides, strict=True))], bold(drill.before)),
+            (entropy(name, each.counts, _number(each.impurity)) for name, each in sides),
+            _score("After", split),
+            equation("Gain", f"{_number(drill.before)} − {_number(split.score)}", bold(split.gain)),
+        ),
+    )
+
+
+def _regression(drill: drills.RegressionSplit) -> Whiteboard:
+    given, working = [], []
+    for name, rents, side in zip(SIDES, drill.sides, drill.split.groups, strict=True):
+        given.append(h.p(h.span(", ".join(map(str, rents))), h.span["note"](name)))
+        squares = " + ".join(f"{abs(rent - side.says):g}²" for rent in rents)
+        working += [
+            equation(f"{name} mean", fraction(sum(rents), len(rents)), bold(side.says)),
+            equation("Its error", fraction(squares, len(rents)), _number(side.impurity)),
+        ]
+    return Whiteboard(
+        "A question splits some flats into two groups with these rents. What does the left leaf "
+        "predict? What is the mean squared error of the split, over all the rows?",
+        h.div["given"](given),
+        join(working, _score("Weighted by size", drill.split)),
     )
 
 
@@ -176,6 +229,8 @@ def _oob(drill: drills.OobError) -> Whiteboard:
 _WHITEBOARDS: dict[type[Drill], Callable[[Any], Whiteboard]] = {
     drills.GiniOfSplit: _gini,
     drills.BestSplit: _best_split,
+    drills.InformationGain: _entropy,
+    drills.RegressionSplit: _regression,
     drills.LeftOut: _left_out,
     drills.VarianceOfAverage: _variance,
     drills.VoteAgainstMean: _vote,

@@ -23,7 +23,7 @@ class _SentBack:
 def card(kind: str, problem: int, mock: int = 0) -> Markup:
     """The problem, or its working once it has a reply. Any number will do: see `fair_problem`."""
     progress.read_back()
-    problem = fair_problem(kind, problem)
+    problem = posed(kind, problem)
     closing, name = reply(kind, problem, mock), f"{kind}-{problem}-{mock}"
     if closing is None:
         return _asking(kind, problem, mock, name)
@@ -33,9 +33,15 @@ def card(kind: str, problem: int, mock: int = 0) -> Markup:
     )
 
 
+def posed(kind: str, problem: int) -> int:
+    """A problem that the learner has closed stays theirs, even if it is no longer asked."""
+    closed = {(one.kind, one.subject, one.items) for one in progress.ledger().events}
+    return problem if ("drill", kind, (str(problem),)) in closed else fair_problem(kind, problem)
+
+
 def reply(kind: str, problem: int, mock: int = 0) -> Event | None:
     """The event that closed this card. Only the first try counts."""
-    about = ("drill", kind, (str(fair_problem(kind, problem)),), mock)
+    about = ("drill", kind, (str(posed(kind, problem)),), mock)
     events = progress.ledger().events
     return next(
         (one for one in events if (one.kind, one.subject, one.items, one.mock) == about), None
@@ -68,7 +74,7 @@ def _asking(kind: str, problem: int, mock: int, name: str) -> Markup:
         h.div["figure"](whiteboard(drill).figure),
         h.div["blanks"](box(*each) for each in enumerate(drill.blanks)),
         h.p["note"](
-            "A decimal, a fraction or a percentage. You may round each step to two places."
+            "A decimal, a fraction, a percentage or a sum. You may round each step to two places."
         ),
         h.p(
             h.button["primary"](onward),
