@@ -6,7 +6,7 @@ the pages show, the review schedule included, is worked out from them.
 
 import json
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 FORMAT = "forest-lab-progress"
@@ -78,20 +78,19 @@ def latest_drafts(events: Iterable[Event]) -> dict[str, Event]:
     return {each.subject: each for each in sorted(events) if each.kind == "draft"}
 
 
-def passes_to_keep(events: Collection[Event]) -> set[Event]:
+def past_passes(events: Collection[Event]) -> Iterator[Event]:
     """Progress may record a pass without its code. That is the draft which stood at the time."""
-    kept = {each.subject for each in events if each.kind == "kept" and each.right}
-    passes = (each for each in events if each.kind == "code" and each.right)
-    drafts = [each for each in events if each.kind == "draft" and each.subject not in kept]
-    stood = (
-        latest_drafts(one for one in drafts if one.at <= run.at).get(run.subject) for run in passes
-    )
-    return {draft._replace(kind="kept", right=True) for draft in stood if draft}
+    kept, stood = {each.subject for each in events if each.kind == "kept" and each.right}, {}
+    for each in sorted(events):
+        if each.kind == "draft" and each.subject not in kept:
+            stood[each.subject] = each
+        elif each.kind == "code" and each.right and each.subject in stood:
+            yield stood[each.subject]._replace(kind="kept", right=True)
 
 
 def brought(here: Collection[Event], file: frozenset[Event]) -> set[Event]:
     """What an import adds. Of a stage's two drafts the later one holds, and the other is kept."""
-    new = {each for each in file if each.kind != "draft"} | passes_to_keep(file)
+    new = {each for each in file if each.kind != "draft"} | set(past_passes(file))
     known = {(each.subject, each.given) for each in (*here, *new) if each.kind == "kept"}
     ours = latest_drafts(here)
     for stage, theirs in latest_drafts(file).items():

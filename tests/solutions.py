@@ -223,6 +223,7 @@ OTHERS = {
     "Return two values": slip("best-split", "[2:] if", "[::-1] if", WITH_ARRAYS),
     "Keep the repeats": slip("bootstrap", "X[bag], y[bag]", "X[list(set(bag))], y[list(set(bag))]"),
     "Pass m and rng on": slip("bootstrap", "y[bag], m,", "y[bag], len(X[0]),"),
+    "as many row numbers": slip("bootstrap", "trees, bags", "trees, [(X[b], y[b]) for b in bags]"),
     "n_trees items": slip("bootstrap", "range(n_trees)", "range(2)"),
     "got the same bags": slip(
         "bootstrap", "    bags =", "    rng = np.random.default_rng(7)\n    bags ="

@@ -38,22 +38,19 @@ class Drill(ABC):
         return len(texts) == len(self.blanks) and all(map(Blank.accepts, self.blanks, texts))
 
 
-def _weighed(sizes: Sequence[int], impurities: Sequence[Any]) -> list[Any]:
-    """By each side's share, and by its size with one division at the end."""
+def _weighed(sizes: Sequence[int], impurities: Sequence[Any]) -> Rough:
+    """By each side's share, or by its size with one division at the end."""
     pairs, rows = list(zip(sizes, impurities, strict=True)), sum(sizes)
-    return [
-        sum(Rough(size / rows) * impurity for size, impurity in pairs),
-        sum(size * impurity for size, impurity in pairs) / rows,
-    ]
+    by_shares = sum(Rough(size / rows) * impurity for size, impurity in pairs)
+    return Rough(by_shares, sum(size * impurity for size, impurity in pairs) / rows)
 
 
 def _score_stray(score: float, sides: Sequence[Sequence[int]]) -> float:
     def impurity(side: Sequence[int]) -> Rough:
         no, yes = (Rough(part / sum(side)) for part in side)
-        routes = (1 - no**2 - yes**2, 2 * (no * yes), 2 * no * yes)
-        return Rough(*(end for route in routes for end in route.ends))
+        return Rough(1 - no**2 - yes**2, 2 * (no * yes), 2 * no * yes)
 
-    return stray(score, *_weighed([sum(side) for side in sides], [*map(impurity, sides)]))
+    return stray(score, _weighed([sum(side) for side in sides], [*map(impurity, sides)]))
 
 
 def _split(targets: Sequence[Sequence[int]], criterion: Criterion) -> Split:
@@ -93,8 +90,7 @@ class GiniOfSplit(Drill):
 
 def _rough_entropy(counts: Sequence[int]) -> Any:
     def term(share: float) -> Rough:
-        ways = [Rough(-math.log2(each)) * each for each in (share, *Rough(share).ends)]
-        return Rough(*(end for way in ways for end in way.ends))
+        return Rough(*(Rough(-math.log2(each)) * each for each in (share, *Rough(share).ends)))
 
     return sum(term(part / sum(counts)) for part in counts if part)
 
@@ -118,12 +114,7 @@ class InformationGain(Drill):
         }
         self.blanks = [
             Blank("Entropy before", self.before, slips, tolerance=stray(self.before, before)),
-            Blank(
-                "Information gain",
-                gain,
-                gain_slips,
-                tolerance=stray(gain, *(before - each for each in routes)),
-            ),
+            Blank("Information gain", gain, gain_slips, tolerance=stray(gain, before - routes)),
         ]
 
 
@@ -134,10 +125,7 @@ class RegressionSplit(Drill):
     def __init__(self, chance: random.Random) -> None:
         sizes = chance.sample((2, 3, 4, 5), 2)
         while True:
-            self.sides = [
-                sorted(chance.sample(range(low, low + 9), size))
-                for low, size in zip((4, 9), sizes, strict=True)
-            ]
+            self.sides = [chance.sample(range(4 + 5 * at, 13 + 5 * at), sizes[at]) for at in (0, 1)]
             if not any(sum(side) % len(side) for side in self.sides):  # whole means
                 break
         self.split = _split(self.sides, "squared error")
@@ -148,7 +136,7 @@ class RegressionSplit(Drill):
             "That is the squared error before the split.": score + self.split.gain,
             "That is its square root.": math.sqrt(score),
         }
-        tolerance = stray(score, *_weighed(sizes, [*map(Rough, errors)]))
+        tolerance = stray(score, _weighed(sizes, [*map(Rough, errors)]))
         self.blanks = [
             Blank("The left leaf predicts", self.split.left.says, share=False),
             Blank("Mean squared error", score, slips, share=False, tolerance=tolerance),

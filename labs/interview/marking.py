@@ -31,13 +31,15 @@ def read_number(text: str) -> float | None:
 class Rough:
     """The lowest and highest value of a calculation, if any step may be rounded to 2 to 4 places."""
 
-    def __init__(self, *exact: float) -> None:
+    def __init__(self, *ways: Any) -> None:
+        """Each of `ways` is a number, or is itself rough."""
+        exact = [end for way in ways for end in getattr(way, "ends", [way])]
         halves = [each + dust for each in map(float, exact) for dust in (-_DUST, _DUST)]
         rounded = [round(each, places) for each in halves for places in (2, 3, 4)]
         self.ends = min(*exact, *rounded), max(*exact, *rounded)
 
     def _step(self, step: Callable[[float, float], float], other: Any) -> "Rough":
-        others = other.ends if isinstance(other, Rough) else (other,)
+        others = getattr(other, "ends", [other])
         return Rough(*(step(mine, theirs) for mine in self.ends for theirs in others))
 
     __add__ = __radd__ = partialmethod(_step, operator.add)

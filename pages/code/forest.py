@@ -24,7 +24,7 @@ TASK = (
 )
 METHODS = {
     False: "Both forests use one random feature at each split.",
-    True: "Both use bagging: your tree sees every feature until you pass “Random features”.",
+    True: "Both forests use bagging, as your tree sees every feature until stage 6 passes.",
 }
 COMPARED = {
     -1: "On these test rows, your forest makes fewer mistakes than ours.",

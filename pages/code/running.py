@@ -23,9 +23,7 @@ _OURS = {"checks.py": CHECKS.encode(), "solution.py": SOLUTION.encode()}
 
 @dataclass
 class _Runs:
-    reports: dict[str, tuple[str, str]] = field(
-        default_factory=dict
-    )  # by stage: of what, and its text
+    reports: dict[str, tuple[str, str]] = field(default_factory=dict)  # stage: (of what, text)
     fetching: bool = False
     failures: int = 0
     refusal: str = ""  # why the last download failed
@@ -43,12 +41,11 @@ def forests(seed: int) -> Forests | None:
 
 
 def _take(stage: str, sent: state.Sent) -> None:
-    state.kept_for_visit(_Runs).reports[stage] = sent["judged"], sent["report"]
-    if (
-        progress.note("code", stage, right=reports.read(sent["report"]).passed).right
-        and stage != FINALE
-    ):
-        drafts.keep_passing(stage, sent["judged"])
+    judged = sent.get("judged", drafts.texts().get(stage, ""))
+    state.kept_for_visit(_Runs).reports[stage] = judged, sent["report"]
+    run = progress.note("code", stage, right=reports.read(sent["report"]).passed)
+    if run.right and judged and stage != FINALE:
+        drafts.keep_passing(stage, judged)
 
 
 def runner(stage: str, label: str, editor: Markup = EMPTY, seed: int = 0) -> Markup:

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from labs.interview.bank import EVER_ASKED, LEVELS, TOPICS
 from labs.interview.drills import DRILLS, LAST_PROBLEM
 from labs.progress import Event
-from pages.parts.catalog import BY_PATH
-from pages.parts.draw.markup import EMPTY, Markup, h
+from pages.parts.catalog import EVERY_PAGE
+from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.quiz import marked, sign
 from pages.parts.host import progress, state
 from pages.parts.lesson.controls import link
@@ -97,7 +97,5 @@ def clock(name: str, seconds: int, left: float | None = None) -> Markup:
 
 
 def lab_link(target: str, see: str) -> Markup:
-    lab = BY_PATH.get(target.partition("?")[0])
-    if not lab:
-        return EMPTY
+    lab = next(each for each in EVERY_PAGE if each.path == target.partition("?")[0])
     return link(target, (h.b(f"{lab.name}:"), f" {see}\N{NO-BREAK SPACE}→"), "to-lab")

@@ -150,7 +150,7 @@ def test_a_double_click_in_a_mock_interview_counts_once(visit, waits):
 def test_every_drill_on_a_phone(visit):
     tab = visit("interview?step=drills", size=PHONE, theme="dark", has_touch=True)
     tab.page.locator(".blanks input").fill("<b>a third")
-    assert "Type one number" in tab.press("Check").text(".objection")
+    assert "Type a number" in tab.press("Check").text(".objection")
     expect(tab.page.locator(".blanks input")).to_have_value("<b>a third")
     for drill in DRILLS.values():
         solve(tab.press(drill.name))

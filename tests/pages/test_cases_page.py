@@ -73,6 +73,13 @@ def test_a_whole_investigation_and_its_reload(cause):
     assert reloaded.texts(".part") == tab.texts(".part") and noted(reloaded) == []
 
 
+def test_the_duplicates_case_ends_in_grouped_folds():
+    tab = open_page(f"cases?seed={SEED_OF['duplicates']}&named=duplicates&tried=single")
+    assert "In grouped folds" in tab.text("#tried-single") and "in grouped folds" in tab.text(
+        ".aloud"
+    )
+
+
 def test_a_wrong_answer_is_met_with_the_evidence_for_both_causes():
     tab = name(open_page(f"cases?seed={SEED_OF['leak']}&ran=months.columns"), "drift")
     assert "Not this time. The cause is a leaked column." in tab.text(".ruling")

@@ -93,7 +93,7 @@ def test_a_pass_is_not_shown_over_changed_code_and_its_draft_is_kept_once():
 @pytest.mark.parametrize(
     ("own", "says", "never"),
     [
-        (["tree"], "Both use bagging", "one random feature"),
+        (["tree"], "Both forests use bagging", "one random feature"),
         (["features"], "one random feature", "A tree"),
         (list(STAGES), "All the code is yours", "stood in"),
     ],

@@ -1,3 +1,4 @@
+import html
 import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -10,6 +11,7 @@ from labs.interview.bank import EVER_ASKED, LEVELS, POINTS, QUESTIONS, TOPICS
 from labs.interview.drills import DRILLS, fair_problem, pose
 from labs.progress import MOST_BYTES, Event, now, read
 from pages.interview.derive import GAPS
+from pages.interview.desk import lab_link
 from pages.parts.host.progress import Ledger
 from tests.pages import scripts
 from tests.pages.headless import open_page, plain
@@ -55,6 +57,7 @@ def reloaded(tab):
 
 @pytest.mark.parametrize("target", LINKS)
 def test_every_link_opens_its_lab_on_its_settings(target):
+    assert f'href="./{target}"' in html.unescape(str(lab_link(target, "See it")))
     path, _, table = target.partition("?table=")
     if table:
         assert "Splits tried" in scripts.said(scripts.run(path, table=table))

@@ -495,3 +495,11 @@ def test_a_small_tree_matches_a_forest_on_a_few_sharp_rules():
     y = ((X[:, 0] > 0) & (X[:, 1] > -0.5)) ^ (X[:, 5] > 1.3)
     tree = DecisionTreeClassifier(max_depth=2, random_state=0)
     assert accuracy(tree, X[:, :5], y) >= accuracy(forest(), X[:, :5], y) - 0.005
+
+
+def test_scikit_learn_averages_probabilities_and_extra_trees_has_no_oob_score():
+    model = RandomForestClassifier(3, max_depth=2, random_state=0).fit(X[:200], y[:200])
+    chances = np.mean([tree.predict_proba(X) for tree in model.estimators_], axis=0)
+    assert np.array_equal(model.predict(X), chances.argmax(axis=1))
+    with pytest.raises(ValueError, match="bootstrap"):
+        ExtraTreesClassifier(3, oob_score=True).fit(X[:200], y[:200])

@@ -10,12 +10,7 @@ from .running import Code, Names
 
 Rows = tuple[np.ndarray, np.ndarray]
 # Kinds of column: few values, many values, tiny gaps, and numbers too long for a float32.
-COLUMNS = (
-    np.arange(-4, 5) / 4,
-    np.arange(-9000, 9000) / 1000,
-    np.arange(30) / 1e7,
-    np.arange(30) + 1.7e9,
-)
+COLUMNS = np.r_[-4:5] / 4, np.r_[-9000:9000] / 1000, np.r_[:30] / 1e7, np.r_[:30] + 1.7e9
 
 
 def table(*rows: Any) -> np.ndarray:
@@ -40,9 +35,8 @@ def tables(tiny_rows: int, sizes: Sequence[int]) -> Iterator[Rows]:
     rng = np.random.default_rng(1)
     for place, rows in enumerate(sizes):
         kinds = (COLUMNS[kind] for kind in rng.integers(4, size=1 + place % 5))
-        X = np.column_stack(
-            [rng.choice(values[: rng.choice((1, 2, 9999, 9999, 9999))], rows) for values in kinds]
-        )
+        pools = (values[: rng.choice((1, 2, 9999, 9999, 9999))] for values in kinds)
+        X = np.column_stack([rng.choice(pool, rows) for pool in pools])
         yield X, rng.choice(((0, 1), (0, 1, 2), (1, 4, 5, 11))[place % 3], rows)
 
 
@@ -61,9 +55,8 @@ def extremes() -> Iterator[Rows]:
 
 def needles() -> Iterator[Rows]:
     """One cell differs from the rest of its column, and its row has a class of its own."""
-    for (rows, columns), row, column in itertools.product(
-        ((3, 2), (3, 4), (60, 55)), (0, 1, -1), (0, -1)
-    ):
+    shapes = (3, 2), (3, 4), (60, 55)
+    for (rows, columns), row, column in itertools.product(shapes, (0, 1, -1), (0, -1)):
         X, y = np.tile(np.arange(columns) + 5.0, (rows, 1)), np.zeros(rows, int)
         X[row, column], y[row] = X[row, column] + (1, -0.25, 1e-7)[row], 1
         yield X, y

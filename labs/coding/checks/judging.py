@@ -64,14 +64,9 @@ def judge(
     if not (first := next(((case, found) for case in cases if (found := failure(case))), None)):
         return
     case, found = shrunk(code, name, *first, failure)
-    named = (
-        words
-        for words, by in mistakes.items()
-        if not any(failure(each, by) for each in (case, *cases))
-    )
-    trapped = (
-        words for words in traps if found.cause is not NameError and is_trapped(traps[words])
-    )
+    cases.append(case)
+    named = (hint for hint, by in mistakes.items() if not any(failure(each, by) for each in cases))
+    trapped = (hint for hint in traps if found.cause is not NameError and is_trapped(traps[hint]))
     if hint := next(named, "") or next(trapped, ""):
         found.details["message"] = f"{found.details['message']} {hint}" if found.cause else hint
     if right:

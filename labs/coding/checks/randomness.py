@@ -17,23 +17,18 @@ from .trees import better_features, check_tree, nodes, tree_fault
 REPEATS = 200  # a chance of 1 in 6 is missed this often in a row once in 10**15 runs
 LUCK = 7  # standard deviations
 NO_SEED = "Draw from rng, and set no seed of your own."
-# By the way to a node. Any node further down counts as "deep".
-PLACES = {
-    "": "The root",
-    "L": "The root’s left child",
-    "R": "The root’s right child",
-    "deep": "A deeper split",
-}
+PLACES = {"": "The root", "L": "The left child", "R": "The right child", "deep": "A deeper split"}
+
+
+def are_below(limit: int, numbers: Any) -> bool:
+    whole = isinstance(numbers, Collection) and getattr(numbers, "ndim", 1) == 1
+    return whole and all(isinstance(at, int | np.integer) and 0 <= at < limit for at in numbers)
 
 
 def numbers_below(code: Code, answer: Any, limit: int, what: str) -> list[int]:
-    listed = answer.tolist() if isinstance(answer, np.ndarray) else answer
-    code.require(
-        isinstance(listed, Collection)
-        and all(isinstance(each, int | np.integer) and 0 <= each < limit for each in listed),
-        f"Give a list or an array of {what} numbers, each an int from 0 to {limit - 1}.",
-    )
-    return list(map(int, listed))
+    wanted = f"Give a list or an array of {what} numbers, each an int from 0 to {limit - 1}."
+    code.require(are_below(limit, answer), wanted)
+    return list(map(int, answer))
 
 
 def check_bags(code: Code, answers: Iterable[Any], rows: int) -> None:
@@ -74,9 +69,9 @@ def forest_fault(
         case _:
             return "Return two lists, the trees and their bags, with n_trees items in each."
     for tree, bag in pairs:
-        if np.shape(bag) != y.shape or not np.isin(bag, range(len(y))).all():
+        if not are_below(len(y), bag) or len(bag) != len(y):
             return "Each bag must hold as many row numbers as there are rows."
-        own = rows(np.array(bag, int))
+        own = rows(list(bag))
         if fault := tree_fault(tree, X[own], y[own], m):
             return f"A tree is not one that grow_tree gives for its bag and m. {fault}"
     return ""
@@ -109,9 +104,7 @@ def check_hiding(code: Code, grow: Callable[..., Any], advice: str) -> None:
             if not unseen:
                 break
         for message in unseen.values():
-            raise code.failure(
-                message, call=f"{REPEATS} random tables, with a tree on each", got=""
-            )
+            raise code.failure(message, call=f"{REPEATS} random tables, a tree on each", got="")
 
 
 def check_bootstrap(code: Code) -> None:
@@ -122,7 +115,7 @@ def check_bootstrap(code: Code) -> None:
 
     def one_tree(X: np.ndarray, y: np.ndarray, m: int) -> Any:
         (tree,), (bag,) = forest(X, y, 1, m)
-        return tree, X[np.array(bag, int)], y[np.array(bag, int)]
+        return tree, X[list(bag)], y[list(bag)]
 
     for rows in (2, 3, 10, 600):
         check_bags(code, (code.call("draw_bag", rows, code.rng) for _ in range(REPEATS)), rows)
@@ -161,9 +154,7 @@ def check_offers(code: Code) -> None:
         counts, even = Counter[frozenset[int]](), 4 * REPEATS / math.comb(columns, m)
         for offer in offers(table([1] * columns, [2] * columns), m, 4 * REPEATS):
             code.require(len(offer) == m, "Offer m features when every feature can split the rows.")
-            code.require(
-                len(set(offer)) == m, "A feature is offered twice. Draw without replacement."
-            )
+            code.require(len(set(offer)) == m, "A feature is offered twice. They must all differ.")
             counts[frozenset(offer)] += 1
         for some in map(frozenset, itertools.combinations(range(columns), m)):
             code.require(
@@ -172,9 +163,7 @@ def check_offers(code: Code) -> None:
                 f"{sorted(some)} came {counts[some]} times.",
             )
     for offer in offers(table((1, 5, 1, 1), (2, 5, 2, 2)), 2, 60):
-        code.require(
-            len(offer) == 2, "Offer no more than m features if one of them can split the rows."
-        )
+        code.require(len(offer) == 2, "Offer only m features if one of them can split the rows.")
     for (X, _), m in itertools.product(needles(), (1, 2)):
         useful = np.ptp(X, axis=0).argmax()
         for offer in offers(X, m, 8):

@@ -104,17 +104,12 @@ def check_best_split(code: Code) -> None:
             gainful_splits
         ),
     }
-    traps = {
-        "No threshold can part these rows, so return None.": lambda *case: (
-            best_splits(*case) == [None]
-        )
-    }
+    stuck = "No threshold can part these rows, so return None."
+    traps = {stuck: lambda *case: best_splits(*case) == [None]}
 
     def otherwise(answer: Any, X: np.ndarray, *_rest: Any) -> str:
         match answer:
-            case [int() | np.integer() as at, float(cut)] if at in range(X.shape[1]) and cut >= max(
-                X[:, at]
-            ):
+            case [int() | np.integer() as at, float(cut)] if at in np.flatnonzero(X.max(0) <= cut):
                 return "This split has an empty side, which sends a tree into endless recursion."
             case None | [int() | np.integer(), _]:
                 return "This is not the (feature, threshold) with the lowest weighted Gini."

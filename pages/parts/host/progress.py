@@ -11,16 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
-from labs.progress import (
-    FORMAT,
-    VERSION,
-    Event,
-    ProgressError,
-    events_of,
-    now,
-    passes_to_keep,
-    read,
-)
+from labs.progress import FORMAT, VERSION, Event, ProgressError, events_of, now, past_passes, read
 from pages.parts.host import state, wire
 
 
@@ -58,7 +49,7 @@ class Ledger:
             self.stored = read(report.text) if report.text else frozenset()
         except ProgressError as error:
             self.stored, self.refusal, self.refused_text = frozenset(), str(error), report.text
-        if passes := passes_to_keep(self.events):
+        if passes := set(past_passes(self.events)):
             self.add(passes)
 
 
