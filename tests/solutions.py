@@ -244,6 +244,13 @@ UNNAMED = {
     "percentiles": slip(
         "best-split", "X[:, feature])", "np.percentile(X[:, feature], range(101), method='lower'))"
     ),
+    "near ties": slip("best-split", "score < lowest", "score < lowest - 0.001"),
+    "random near the root only": (
+        "features",
+        OURS["features"]
+        .replace("Generator) -> Tree", "Generator, room=4)")
+        .replace("], m, rng)", "], m + 99 * (room < 2), rng, room - 1)"),
+    ),
     "float32": slip("best-split", "X[:, feature])", "X[:, feature].astype(np.float32))"),
     "a place in features": slip("best-split", "(int(feature),", "(list(features).index(feature),"),
     "a rounded row": slip("predict", "x[tree.feature]", "round(x[tree.feature], 3)"),

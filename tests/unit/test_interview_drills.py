@@ -299,7 +299,7 @@ def rounded(value, places, up):
 def test_over_2000_problems_each_usual_route_passes_and_each_usual_slip_fails(kind):
     chance, posed = random.Random(kind), (pose(kind, number) for number in range(1, 2001))
     fair = (drill for drill in posed if all(blank.fair for blank in drill.blanks))
-    for drill in {str(whiteboard(drill).working): drill for drill in fair}.values():
+    for drill in {repr(drill.blanks): drill for drill in fair}.values():
         for share, places in ((1, 2), (1, 3), (0.7, 2), (0.4, 2)):
             up = chance.random() < 0.5
 

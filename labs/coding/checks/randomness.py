@@ -17,7 +17,8 @@ from .trees import better_features, check_tree, nodes, tree_fault
 REPEATS = 200  # a chance of 1 in 6 is missed this often in a row once in 10**15 runs
 LUCK = 7  # standard deviations
 NO_SEED = "Draw from rng, and set no seed of your own."
-PLACES = {"": "The root", "L": "The left child", "R": "The right child", "deep": "A deeper split"}
+PLACES = {"": "The root", "L": "The left child", "R": "The right child", 2: "A lower split"}
+PLACES |= {4: "A deep split"}  # by the way to a split, or by its least depth
 
 
 def are_below(limit: int, numbers: Any) -> bool:
@@ -77,24 +78,26 @@ def forest_fault(
     return ""
 
 
-def check_hiding(code: Code, grow: Callable[..., Any], advice: str) -> None:
+def check_hiding(
+    code: Code, grow: Callable[..., Any], places: Collection[Any], advice: str
+) -> None:
     """What a tree must sometimes do, if each of its splits is offered m fresh features of 3."""
     rng = np.random.default_rng(4)
     for m, rank in ((1, "worst"), (2, "second best")):
         unseen = {
-            way: f"With m = {m}, a split must sometimes take the {rank} of 3 features. {place} "
-            f"never did, so too little is hidden from it. {advice}"
-            for way, place in PLACES.items()
+            place: f"With m = {m}, a split must sometimes take the {rank} of 3 features. "
+            f"{PLACES[place]} never did, so too little is hidden from it. {advice}"
+            for place in places
         }
         if m == 1:
             unseen["tree"] = "Features drawn once a tree: draw fresh ones at every split."
             unseen["pair"] = "The two sides of a split share one draw. Each needs fresh features."
         for _ in range(REPEATS):
-            X = np.column_stack([rng.permutation(16) + 1.0 for _ in range(3)])
+            X = np.column_stack([rng.permutation(20) + 1.0 for _ in range(3)])
             grown = nodes(*grow(X, rng.integers(3, size=len(X)), m))
             asked = {way: (at.feature, *rows) for way, at, *rows in grown if hasattr(at, "feature")}
             for way, (feature, *rows) in asked.items():
-                place = way if way in PLACES else "deep"
+                place = way if way in PLACES else min(4, len(way) // 2 * 2)
                 if place in unseen and better_features(feature, *rows) == 3 - m:
                     del unseen[place]
                 if feature != asked[""][0]:
@@ -139,7 +142,7 @@ def check_bootstrap(code: Code) -> None:
     code.require(len(set(map(shown, bags))) > 1, "All the trees share one bag. Draw one for each.")
     code.require(shown(bags) != shown(earlier), f"Two forests got the same bags. {NO_SEED}")
     check_bags(code, bags, 3)
-    check_hiding(code, one_tree, "Pass m and rng on to grow_tree.")
+    check_hiding(code, one_tree, [""], "Pass m and rng on to grow_tree.")
     first = {getattr(tree, "feature", None) for tree in forest(*twins, REPEATS, 1)[0]}
     code.require(first >= {0, 1}, f"All the trees draw the same features. {NO_SEED}")
 
@@ -181,7 +184,7 @@ def check_features(code: Code) -> None:
 
     check_offers(code)
     check_tree(code)
-    check_hiding(code, one_tree, "Give best_split only the features from offer_features.")
+    check_hiding(code, one_tree, PLACES, "Give best_split only what offer_features offers.")
     rows = tables(0, [*range(3, 18)] * 3)
     cases = [(X, y, m, code.rng) for X, y in rows for m in range(1, X.shape[1])]
     cases += [(X, y, 1, code.rng) for X, y in needles()] * 3

@@ -82,7 +82,9 @@ def check_best_split(code: Code) -> None:
     rng = np.random.default_rng(2)
     cases = [
         (X, y, rng.permutation(X.shape[1])[:count])
-        for X, y in tables(7, [*sorted([*range(3, 13)] * 4), *range(13, 70, 4)])
+        for X, y in tables(
+            7, [*sorted([*range(3, 13)] * 4), *range(13, 70, 4), *range(90, 200, 13)]
+        )
         for count in {X.shape[1], (X.shape[1] + 1) // 2}
     ]
     cases += [(X, y, np.arange(X.shape[1])) for X, y in extremes()]
