@@ -6,7 +6,7 @@ the pages show, the review schedule included, is worked out from them.
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 FORMAT = "forest-lab-progress"
@@ -72,6 +72,33 @@ def events_of(records: list[Any]) -> frozenset[Event]:
         if not _is_event(record):
             raise ProgressError(f"is damaged at event {place:,}")
     return frozenset(map(_event, records))
+
+
+def latest_drafts(events: Iterable[Event]) -> dict[str, Event]:
+    return {each.subject: each for each in sorted(events) if each.kind == "draft"}
+
+
+def past_passes(events: Collection[Event]) -> Iterator[Event]:
+    """Progress may record a pass without its code. That is the draft which stood at the time."""
+    kept, stood = {each.subject for each in events if each.kind == "kept" and each.right}, {}
+    for each in sorted(events):
+        if each.kind == "draft" and each.subject not in kept:
+            stood[each.subject] = each
+        elif each.kind == "code" and each.right and each.subject in stood:
+            yield stood[each.subject]._replace(kind="kept", right=True)
+
+
+def brought(here: Collection[Event], file: frozenset[Event]) -> set[Event]:
+    """What an import adds. Of a stage's two drafts the later one holds, and the other is kept."""
+    new = {each for each in file if each.kind != "draft"} | set(past_passes(file))
+    known = {(each.subject, each.given) for each in (*here, *new) if each.kind == "kept"}
+    ours = latest_drafts(here)
+    for stage, theirs in latest_drafts(file).items():
+        earlier, later = sorted((ours.get(stage, theirs), theirs))
+        new.add(later)
+        if earlier.given != later.given and (stage, earlier.given) not in known:
+            new.add(earlier._replace(kind="kept"))
+    return new.difference(here)
 
 
 def _is_event(record: Any) -> bool:
