@@ -5,7 +5,7 @@ import numpy as np
 from ..layout import LEAF, Grove
 from .compiled import Array, Record, Unsigned, kernel, signed, step
 
-ABREAST = 128  # rows that walk down a tree together
+ABREAST, STRIDE = 128, 3  # rows that walk together, and their steps before those that arrived leave
 
 
 @step
@@ -27,16 +27,18 @@ def descend(nodes: Array, X: Array, rows: Array, at: Array, walking: Array) -> N
     """Move each row from the split at[row] down to its leaf.
 
     All take one step before any takes the next, so the processor can work on several at once.
+    A row in a leaf stays there: a leaf's "children" are nodes 0 and 1, and it never moves back.
     """
     for start in range(0, len(rows), ABREAST):
         n_walking = min(ABREAST, len(rows) - start)
         for place in range(n_walking):
             walking[place] = rows[start + place]
         while n_walking:
-            for place in range(n_walking):
-                row = walking[place]
-                node = nodes[at[row]]
-                at[row] = child_for(node, X[row, np.uint32(node.feature)])
+            for _ in range(STRIDE):
+                for place in range(n_walking):
+                    row = walking[place]
+                    node = nodes[at[row]]
+                    at[row] = max(at[row], child_for(node, X[row, np.uint32(max(node.feature, 0))]))
             n_still = np.uint64(0)
             for place in range(n_walking):
                 row = walking[n_still] = walking[place]
