@@ -1,9 +1,10 @@
 """A single tree against a forest, over many fresh samples of generated applicants.
 
-With one seed and one size, all three experiments draw the same samples.
+With one seed and one size, the experiments on applicants draw the same samples.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -19,18 +20,28 @@ MAPPED_SAMPLES, SIDE = 20, 48  # a map has SIDE × SIDE cells
 ACROSS, UP = COLUMN["credit"], COLUMN["debt"]
 REACH = 2.5  # of a map from its middle, in standard deviations
 TESTED_SAMPLES, TEST_ROWS = 30, 2000
+DEPTH_SAMPLES = 10
 ASKED_SAMPLES, SIZES = 100, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200)
 
 
-def grow_tree(sample: Sample, random: Generator) -> ForestClassifier:
+def grow_tree(sample: Sample, random: Generator, depth: int | None = None) -> ForestClassifier:
     """A single tree on all the rows, with every feature offered at every split."""
-    tree = ForestClassifier(1, bootstrap=False, max_features=None, random_state=draw_seed(random))
+    seed = draw_seed(random)
+    tree = ForestClassifier(
+        1, bootstrap=False, max_features=None, max_depth=depth, random_state=seed
+    )
     return tree.fit(sample.X, sample.y)
 
 
-def grow_forest(sample: Sample, trees: int, random: Generator) -> ForestClassifier:
-    forest = ForestClassifier(trees, max_features=2, random_state=draw_seed(random))
+def grow_forest(
+    sample: Sample, trees: int, random: Generator, depth: int | None = None
+) -> ForestClassifier:
+    forest = ForestClassifier(trees, max_depth=depth, random_state=draw_seed(random))
     return forest.fit(sample.X, sample.y)
+
+
+def error(model: ForestClassifier, rows: Sample) -> float:
+    return float(np.mean(model.predict(rows.X) != rows.y))
 
 
 def on_map(X: Floats) -> Floats:
@@ -53,15 +64,23 @@ class Maps:
     forest: Floats
 
 
-def maps(seed: int, report: Report = unreported) -> Maps:
-    cells, samples, votes = map_cells(), [], []
-    for number in range(MAPPED_SAMPLES):
-        random = stream(seed, number)
-        samples.append(sample := populations.applicants(ROWS, random))
-        models = grow_tree(sample, random), grow_forest(sample, TREES, random)
-        votes.append([model.predict_proba(cells)[:, 1].reshape(SIDE, SIDE) for model in models])
-        report(len(votes) / MAPPED_SAMPLES)
-    return Maps(samples, *np.array(votes, np.float32).swapaxes(0, 1))
+@lru_cache(maxsize=256)
+def map_sample(seed: int, number: int) -> tuple[Sample, Floats, Floats]:
+    """One sample, and the maps of a single tree and of a forest that learned from it."""
+    random = stream(seed, number)
+    sample = populations.applicants(ROWS, random)
+    models = grow_tree(sample, random), grow_forest(sample, TREES, random)
+    tree, forest = (model.predict_proba(map_cells())[:, 1].reshape(SIDE, SIDE) for model in models)
+    return sample, tree, forest
+
+
+def maps(seed: int, samples: int = MAPPED_SAMPLES, report: Report = unreported) -> Maps:
+    found = []
+    for number in range(samples):
+        found.append(map_sample(seed, number))
+        report(len(found) / samples)
+    drawn, *votes = zip(*found, strict=True)
+    return Maps(list(drawn), *np.array(votes, np.float32))
 
 
 def changes(votes: Floats) -> Floats:
@@ -83,10 +102,36 @@ def errors(rows: int, trees: int, seed: int, report: Report = unreported) -> Err
         sample = populations.applicants(rows, random)
         models = grow_tree(sample, random), grow_forest(sample, trees, random)
         test = populations.applicants(TEST_ROWS, random)
-        wrong = [np.mean(model.predict(test.X) != test.y) for model in models]
+        wrong = [error(model, test) for model in models]
         return [*wrong, np.minimum(test.truth, 1 - test.truth).mean()]
 
     return repeat(measure, lambda runs: Errors(*runs.T), TESTED_SAMPLES, seed, report)
+
+
+@dataclass(frozen=True, eq=False)
+class Tried:
+    """One model on samples of the corners."""
+
+    test: Floats  # its error, for each sample
+    training: Floats
+    votes: Floats  # its map, from the first sample
+
+
+def shallow_and_deep(depth: int, seed: int, report: Report = unreported) -> list[Tried]:
+    """A single tree and a forest under a limit on depth, and then both with none."""
+    middles = (np.arange(SIDE) + 0.5) / SIDE
+    cells, runs = np.dstack(np.meshgrid(middles, 1 - middles)).reshape(-1, 2), []
+    for number in range(DEPTH_SAMPLES):
+        random = stream(seed, number)
+        sample, test = populations.corners(ROWS, random), populations.corners(1000, random)
+        models = []
+        for limit in (depth, None):
+            models += [grow_tree(sample, random, limit), grow_forest(sample, TREES, random, limit)]
+        runs.append([(error(model, test), error(model, sample)) for model in models])
+        if not number:
+            votes = [model.predict_proba(cells)[:, 1].reshape(SIDE, SIDE) for model in models]
+        report(len(runs) / DEPTH_SAMPLES)
+    return list(map(Tried, *np.array(runs).T, votes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,11 +156,12 @@ class Spread:
         return self.strays(trees) - self.votes.var(axis=1, ddof=1) / trees
 
 
-def spread(seed: int, report: Report = unreported) -> Spread:
+def spread(seed: int, trees: int = SIZES[-1], report: Report = unreported) -> Spread:
+    """A forest's first trees do not depend on how many follow."""
     votes = []
     for number in range(ASKED_SAMPLES):
         random = stream(seed, number)
-        forest = grow_forest(populations.applicants(ROWS, random), SIZES[-1], random)
+        forest = grow_forest(populations.applicants(ROWS, random), trees, random)
         votes.append(forest.predict_trees([NEWCOMER])[:, 0, 1])
         report(len(votes) / ASKED_SAMPLES)
     return Spread(np.array(votes))

@@ -3,7 +3,7 @@
 import math
 import time
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -34,15 +34,14 @@ ROWS_BETWEEN_PAUSES = 20_000  # trees times training rows: about 50 ms of scikit
 class Published:
     source: str
     figures: dict[str, float]  # in per cent, to one decimal
-    seed: int | None  # of the one run that gave them; None where they are means of many runs
-    runs: int  # that each figure is the mean of
+    seed: int | None = None  # of the one run that gave them; None where they are means of many
+    runs: int = 1  # that each figure is the mean of
+    unlike: Collection[str] = ()  # those that may not measure what ours do
 
 
 _FILE = tomllib.loads((Path(__file__).parents[1] / "data/published.toml").read_text("utf-8"))
 PUBLISHED = {
-    name: Published(
-        _FILE["sources"][entry["source"]], entry["figures"], entry.get("seed"), entry.get("runs", 1)
-    )
+    name: Published(**entry | {"source": _FILE["sources"][entry["source"]]})
     for name, entry in _FILE["experiments"].items()
 }
 
@@ -208,7 +207,7 @@ class Runs:
         return self.spread(figure) * math.sqrt(1 / len(self) + 1 / published.runs)
 
     def reproduces(self, figure: str, published: Published) -> bool:
-        """Whether our mean and the published one are about the same."""
+        """Whether luck can explain the gap between our mean and the published figure."""
         gap = max(abs(self.mean(figure) - published.figures[figure]) - ROUNDING, 0)
         return not beyond_chance(gap, self.standard_error(figure, published), len(self))
 

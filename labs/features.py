@@ -48,6 +48,10 @@ def census(trees: int, bootstrap: bool, m: int, seed: int, table: SmallTable = E
     return Census(table, forest, [len(table.features) if root < 0 else root for root in roots])
 
 
+def mean_questions(found: Census) -> float:
+    return float(np.mean([tree.node_count // 2 for tree in found.trees]))
+
+
 # The rest works through every bag, which can be done for the eight applicants only.
 
 

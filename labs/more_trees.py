@@ -126,23 +126,16 @@ class Sweep:
 class Climb:
     """How test error rises from its lowest point to the end of a sweep."""
 
-    best: int
     lowest: float
     last: float
-    clear: bool  # too steady from shuffle to shuffle to be luck
-
-    @property
-    def size(self) -> float:
-        return self.last - self.lowest
+    verdict: int | None  # 1 if the rise is too steady from shuffle to shuffle to be luck
 
 
 def climb(errors: Floats) -> Climb:
-    means = errors.mean(axis=0)
-    best = int(means.argmin())
-    # The lowest of several noisy points is low partly by luck, so the other shuffles choose it.
-    chosen = (errors.sum(axis=0) - errors).argmin(axis=1)
-    at_best = errors[np.arange(len(errors)), chosen]
-    return Climb(best, means[best], means[-1], chance.compare(errors[:, -1], at_best) > 0)
+    """The lowest point is picked from those of every knob, so it is low partly by luck."""
+    means, points = errors.mean(axis=0), sum(map(len, KNOBS.values()))
+    verdict = chance.verdict(errors[:, -1], errors[:, means.argmin()], picked_from=points)
+    return Climb(means.min(), means[-1], verdict)
 
 
 def turn_knobs(name: str, trees: int, seed: int, report: Report = unreported) -> dict[str, Sweep]:

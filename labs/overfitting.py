@@ -34,9 +34,9 @@ class Errors:
         """The number of splits with the lowest test error."""
         return int(self.test.argmin())
 
-    def change(self, before: int, after: int) -> int:
-        """1 if the test error clearly rose, −1 if it clearly fell, and otherwise 0."""
-        return chance.compare(self.missed[after], self.missed[before])
+    def change(self, before: int, after: int, picked_from: int = 1) -> int | None:
+        """The verdict on the test error: 1 if it clearly rose, and −1 if it clearly fell."""
+        return chance.verdict(self.missed[after], self.missed[before], picked_from)
 
 
 @lru_cache(maxsize=256)

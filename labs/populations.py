@@ -55,6 +55,12 @@ def needle(rows: int, random: Generator) -> Sample:
     return _labelled(X, needle_truth(X), random)
 
 
+def corners(rows: int, random: Generator) -> Sample:
+    """Two features that say nothing alone: the label is mostly 1 in two opposite corners."""
+    X = random.random((rows, 2))
+    return _labelled(X, np.where((X[:, 0] > 0.5) == (X[:, 1] > 0.5), 0.9, 0.1), random)
+
+
 def twonorm_truth(X: Floats) -> Floats:
     return _sigmoid(2 * TWONORM_SHIFT * X.sum(axis=1))
 

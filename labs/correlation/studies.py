@@ -1,6 +1,5 @@
 """The four populations of the lab, and the forests grown on their training sets."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,10 +23,6 @@ class Study:
     @property
     def features(self) -> int:
         return self.ms[-1]
-
-    @property
-    def usual_m(self) -> int:
-        return math.isqrt(self.features) if self.classes else self.features // 3
 
     def test_rows(self, seed: int) -> Sample:
         return self.population(TEST_ROWS, np.random.default_rng([seed, _TEST]))

@@ -18,7 +18,7 @@ from ..reporting import Pause, Report, draw_seed, stream, unreported
 TRAINING_ROWS = 300
 TEST_ROWS = 2000
 # The two boosters are scikit-learn's and take nine tenths of the time, in step with these two.
-SETS = 3
+SETS = chance.FEWEST_RUNS
 TREES = 50
 BOOSTED_DEPTH = 3
 LEVELS = {"noise": (0, 15, 30), "useless": (0, 20, 50)}  # per cent flipped; columns added
@@ -51,9 +51,9 @@ class Race:
     levels: tuple[int, ...]  # those reached so far
     errors: dict[str, Floats]  # for each method, training sets × levels
 
-    def compare(self, method: str, other: str, level: int) -> int:
-        """−1 if the method's error is clearly lower there, 1 if clearly higher, and otherwise 0."""
-        return chance.compare(self.errors[method][:, level], self.errors[other][:, level])
+    def compare(self, method: str, other: str, level: int) -> int | None:
+        """The verdict there: −1 if the method's error is clearly lower, and 1 if clearly higher."""
+        return chance.verdict(self.errors[method][:, level], self.errors[other][:, level])
 
 
 def spoil(problem: str, harm: str, level: int, random: Generator) -> tuple[Floats, np.ndarray]:

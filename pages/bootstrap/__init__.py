@@ -3,28 +3,27 @@
 from labs import bootstrap, plain_forest
 from labs.bootstrap import ALL_IN, LIMIT, exact_share_seen
 from pages.bootstrap import scenes
-from pages.bootstrap.scenes import SIZE, Settings, percent
+from pages.bootstrap.scenes import SIZE, Settings
 from pages.parts.lesson import derivations, sources
 from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.guess import Guess, nearest
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.steps import Step
 
 HOW_OFTEN = {"Almost never": 0.0, "1 bag in 8": 1 / 8, "Half of the bags": 0.5}
-SHARES = {percent(share): share for share in (0.5, LIMIT, 0.75, 1.0)}
+FULLEST = {"About 66%": 0.66, "About 80%": 0.8, "Nearly 100%": 1.0}
 
 
 def reveal_all_in(_settings: Settings) -> tuple[list[str], str]:
-    nearest = min(HOW_OFTEN, key=lambda guess: abs(HOW_OFTEN[guess] - ALL_IN))
-    return [nearest], (
+    return nearest(HOW_OFTEN, ALL_IN), (
         f"Every draw would have to pick someone new. That happens in about 1 bag in {1 / ALL_IN:.0f}."
     )
 
 
-def reveal_two_rows(settings: Settings) -> tuple[list[str], str]:
-    exact = percent(float(exact_share_seen(settings.rows)))
-    return [exact], (
-        f"Half of all bags hold both rows, and half hold one row twice. That averages exactly {exact}."
+def reveal_fullest(settings: Settings) -> tuple[list[str], str]:
+    found = bootstrap.many_bags(settings.rows, settings.bags, settings.seed)
+    return nearest(FULLEST, found.highest), (
+        f"All hold from {found.lowest:.0%} to {found.highest:.0%}. Over many draws, luck evens out."
     )
 
 
@@ -43,9 +42,9 @@ lesson = Lab(
             "Averaging needs trees that differ, but we have only one table. So we make a new "
             "table from it. Draw one row at random, copy it, and put it back. Do that "
             "eight times.\n\n"
-            "The copies are a **bag**, also called a bootstrap sample. An applicant who was never drawn is "
-            "**out-of-bag**. Each tree will learn from its own bag. Some rows repeat, so from a "
-            "large table only about 63.2% of the rows get into a bag.",
+            "The copies are a **bag**, and the method is called the bootstrap. An applicant who was "
+            "never drawn is **out-of-bag**. Each tree will learn from its own bag. Some rows "
+            "repeat, so from a large table only about 63.2% of the rows get into a bag.",
             "Press “Draw one” eight times to fill a new bag. Who came twice?",
             scenes.one_bag,
             Guess(
@@ -64,13 +63,13 @@ lesson = Lab(
             "A row stays out only if every draw misses it. A larger table gets more draws, but "
             "each draw is more likely to miss that row. The two effects balance, so the curve "
             "becomes flat at 63.2%.",
-            "Raise the rows to 10,000. Does a bag ever get near 100%?",
+            "Go from 2 rows to 10,000, and watch the average.",
             scenes.many_bags,
             Guess(
-                "A table has two rows. On average, how much of it gets into a bag?",
-                list(SHARES),
-                moves={"rows": 2},
-                reveal=reveal_two_rows,
+                "Draw 1,000 bags from a table of 1,000 rows. How much of it does the fullest bag hold?",
+                list(FULLEST),
+                moves={"rows": 1000},
+                reveal=reveal_fullest,
             ),
         ),
     },

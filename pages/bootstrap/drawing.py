@@ -8,6 +8,7 @@ from pages.parts.draw.chips import KEY, chip, chips
 from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot, canvas
+from pages.parts.draw.table import spoken_table
 
 SEEN = Axis("rows that are in the bag", 0, 1.02, ".0%", ticks=(0, 0.5, 1))
 OF_BAGS = Axis("how many of the bags", 0, 1, ".0%", ticks=(0, 0.5, 1))
@@ -23,7 +24,7 @@ def _applicant(row: int, bag: Bag) -> Markup:
     look = "" if times else "unseen" if bag.full else "faded"
     note = f"×{times}" if times else "out" if bag.full else "\N{NO-BREAK SPACE}"
     latest = not bag.full and bag.draws[-1] == row
-    return h.span["latest" * latest](
+    return h.span[latest and "latest"](
         chip(row, look=look, data_spot=f"row-{row}"), h.span["times", look](note)
     )
 
@@ -32,7 +33,7 @@ def _earlier(number: int, bag: Bag) -> Markup:
     return h.li(
         h.span["note"](f"Bag {number}"),
         chips(sorted(bag.draws)),
-        h.span["wide-only"](chips(bag.left_out, "unseen")),
+        h.span["wide-only"](h.span["spoken"]("out-of-bag: "), chips(bag.left_out, "unseen")),
         h.span(f"{bag.seen / len(ROWS):.1%}"),
     )
 
@@ -79,7 +80,8 @@ def _histogram(found: ManyBags, rows: int) -> Markup:
         height=HEIGHT,
     )
     alt = f"The bags held between {found.lowest:.1%} and {found.highest:.1%} of the rows."
-    return picture(drawn, alt=alt)
+    bins = ((f"{percent}%", f"{share:.1%}") for percent, share in found.histogram.items())
+    return picture(drawn + spoken_table("The bars", [SEEN.title, OF_BAGS.title], bins), alt=alt)
 
 
 def _curve(found: ManyBags, rows: int) -> Markup:
@@ -96,4 +98,5 @@ def _curve(found: ManyBags, rows: int) -> Markup:
         right=1.6,
     )
     alt = f"The exact share falls toward {LIMIT:.1%}. These bags averaged {found.mean:.1%}."
-    return picture(drawn, alt=alt)
+    sizes = ((each, f"{exact_share_seen(each):.1%}") for each in (1, 2, 10, 100, 10_000))
+    return picture(drawn + spoken_table("The curve", [SIZE.title, MEAN.title], sizes), alt=alt)

@@ -61,7 +61,8 @@ lesson = Lab(
             "Breiman proved an upper limit, or bound, on the error of the whole forest. It says "
             "nothing about each tree. High strength and low ρ̄ give a low bound. It is loose: "
             "often it is above 100%.",
-            "Drag the cross to the lower right. Then choose Twonorm, and compare each bound with its error.",
+            "Move the two sliders to bring the cross to the lower right. Then choose Twonorm, and "
+            "compare each bound with its error.",
             bound.scene,
         ),
         "meanings": Step(

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from labs import chance
 from labs.correlation.studies import Study
 from labs.correlation.survey import SETS, Measures, survey
 from labs.reporting import Report, unreported
@@ -11,6 +10,7 @@ from pages.correlation import trade
 from pages.correlation.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.words import listed
+from pages.parts.lesson.guess import final
 
 GUESSES = {1: "m = 1", 5: "m = 5, the usual", 30: "All 30"}
 SETS_FOR_THE_GUESS = 10  # the answer cannot wait for the whole survey
@@ -22,13 +22,13 @@ def short_survey(study: Study, seed: int, report: Report = unreported) -> dict[i
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:
     run = jobs.shared(short_survey, settings.study, settings.seed, label="Checking your guess")
-    return judge(run.result) if run.finished and run.result else None
+    return judge(found) if (found := final(run)) else None
 
 
 def judge(found: Mapping[int, Measures]) -> tuple[list[str], str]:
-    best = chance.lowest({m: each.error.by_set for m, each in found.items()})
+    best = min(found, key=lambda m: found[m].error.value)
     told = listed(f"{each.error.value:.0%} at m = {m}" for m, each in found.items())
-    return [GUESSES[m] for m in best], (
+    return [GUESSES[best]], (
         f"On the first {SETS_FOR_THE_GUESS} training sets the test error is {told}."
     )
 

@@ -39,7 +39,7 @@ def scene(settings: Settings) -> Scene:
         )
     sentence += describe(found) if found else ""
     alt = f"Breiman’s bound over strength and correlation. {sentence}"
-    stage = picture(draw(found, settings, measured.story.name), alt=alt, script=True)
+    stage = picture(plane_and_table(found, settings, measured.story.name), alt=alt, script=True)
     return Scene(
         stage, join(sentence), formula(settings), population_controls(settings, with_m=False)
     )
@@ -54,7 +54,7 @@ def chosen_bound(settings: Settings) -> Markup:
     return slot("bound", percent(error_bound(settings.strength, settings.rho_bar)))
 
 
-def draw(found: Mapping[int, Pair], settings: Settings, name: str) -> Markup:
+def plane_and_table(found: Mapping[int, Pair], settings: Settings, name: str) -> Markup:
     handle = PLANE.mark("handle", settings.strength, settings.rho_bar)
     plane = PLANE.frame(contours(), trail(found) if found else None, handle)
     beside = h.div(

@@ -7,13 +7,13 @@ from labs.correlation.bound import Pair
 from labs.correlation.estimate import Estimate
 from labs.correlation.survey import Measures
 from pages.correlation.bound import run_pairs
-from pages.correlation.plots import WAITING, OverM, panel
+from pages.correlation.plots import OverM, panel
 from pages.correlation.settings import Settings, population_controls
 from pages.correlation.trade import run_survey
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import WAITING, Scene
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,13 @@ def scene(settings: Settings) -> Scene:
     ]
     sentence = describe(found[settings.m], pairs.get(settings.m), settings.m) if found else WAITING
     stage = picture(
-        draw(OverM(settings.study, settings.m), meanings),
+        three_lines(OverM(settings.study, settings.m), meanings),
         alt=f"Three kinds of correlation for each m. {sentence}",
     )
     return Scene(stage, join(sentence), controls=population_controls(settings))
 
 
-def draw(over: OverM, meanings: Sequence[Meaning]) -> Markup:
+def three_lines(over: OverM, meanings: Sequence[Meaning]) -> Markup:
     plot, column = over.plot(0, 0.5), over.study.ms.index(over.m)
     lines = over.frame(plot, (over.line(plot, each.kind, each.found) for each in meanings))
     notes = h.div["notes"](note(each, column) for each in meanings)

@@ -10,7 +10,6 @@ from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
 from pages.parts.draw.picture import sets
 from pages.parts.draw.plot import Axis, Plot
 
-WAITING = "The first forests are not grown yet."
 RHO = symbol(
     h.i("ρ"),
     "Rho: for one test row, the correlation of two trees of the same forest, over fresh training sets.",
@@ -46,10 +45,12 @@ class OverM:
 
     def line(self, plot: Plot, kind: str, found: Sequence[Estimate]) -> Markup:
         dots = (
-            plot.mark(f"dot {kind}{' chosen' * (m == self.m)}", column, each.value)
+            plot.mark(f"dot {kind} {'chosen' if m == self.m else ''}", column, each.value)
             for column, (m, each) in enumerate(zip(self.study.ms, found, strict=False))
         )
-        return join(measured(plot, kind, range(len(found)), found), dots) if found else EMPTY
+        pairs = zip(self.study.ms, found, strict=False)
+        told = h.ul["spoken"](h.li(f"{each.value:.3f} at m = {m}") for m, each in pairs)
+        return join(measured(plot, kind, range(len(found)), found), dots, told) if found else EMPTY
 
     def frame(self, plot: Plot, *marks: Child) -> Markup:
         width = 0.8 * (plot.x.share(1) - plot.x.share(0))

@@ -3,15 +3,16 @@
 import numpy as np
 
 from labs.correlation.survey import SIZES, Trial, trial
-from pages.correlation.plots import VARIANCE, WAITING, measured, panel
+from pages.correlation.plots import VARIANCE, measured, panel
 from pages.correlation.settings import Ranges, Settings, population_controls
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
+from pages.parts.draw.table import spoken_table
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import WAITING, Scene
 
 
 def scene(settings: Settings) -> Scene:
@@ -20,7 +21,7 @@ def scene(settings: Settings) -> Scene:
     ).result
     sentence = describe(found, settings.trees) if found else WAITING
     stage = picture(
-        draw(settings.story.ranges, found, settings.trees),
+        prediction(settings.story.ranges, found, settings.trees),
         alt=f"Predicted and measured variance as trees are added. {sentence}",
     )
     controls = [control("trees"), *population_controls(settings)]
@@ -29,7 +30,7 @@ def scene(settings: Settings) -> Scene:
     )
 
 
-def draw(ranges: Ranges, found: Trial | None, trees: int) -> Markup:
+def prediction(ranges: Ranges, found: Trial | None, trees: int) -> Markup:
     low, high = ranges.least_variance, 1.5 * ranges.sigma2
     ticks = tuple(tick for tick in (0.001, 0.01, 0.1, 1) if low <= tick <= high)
     plot = Plot(
@@ -60,10 +61,15 @@ def predicted(plot: Plot, found: Trial) -> Markup:
 def fresh(plot: Plot, found: Trial, trees: int) -> Markup:
     whiskers = ([(size, each.low), (size, each.high)] for size, each in found.fresh.items())
     dots = (
-        plot.mark(f"dot rho{' chosen' * (size == trees)}", size, each.value)
+        plot.mark("dot rho chosen" if size == trees else "dot rho", size, each.value)
         for size, each in found.fresh.items()
     )
-    return join(plot.path("line whisker", *whiskers), dots)
+    rows = (
+        (at, f"{found.first.variance(at).value:.4f}", f"{found.fresh[at].value:.4f}")
+        for at in SIZES
+    )
+    told = spoken_table("Variance", ["Trees", "Predicted", "Measured"], rows)
+    return join(plot.path("line whisker", *whiskers), dots, told)
 
 
 def readout(found: Trial, trees: int) -> Markup:
@@ -82,7 +88,7 @@ def describe(found: Trial, trees: int) -> str:
     return (
         f"For B = {trees} the formula predicts {first.variance(trees).value:.4f}, from {first.sets} "
         f"training sets. Another {first.sets} give {given:.4f}. With ρ = 0 it would predict "
-        f"{first.sigma2.value / trees:.4f}. Prediction and measurement are about the same at "
+        f"{first.sigma2.value / trees:.4f}. Prediction and measurement are within luck of each other at "
         f"{sum(map(found.agrees, SIZES))} of the {len(SIZES)} sizes."
     )
 

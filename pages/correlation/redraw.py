@@ -1,11 +1,9 @@
 """Step 1: what ρ is. Trees of one training set share its quirks."""
 
-import numpy as np
-
 from labs.correlation.maps import MAPPED_TREES, SIDE, Atlas, atlas
 from labs.correlation.survey import TREES, Measures
 from labs.populations import Floats
-from pages.correlation.plots import RHO, WAITING
+from pages.correlation.plots import RHO
 from pages.correlation.settings import (
     PAGES_OF_MAPS,
     SHOWN_SETS,
@@ -16,14 +14,14 @@ from pages.correlation.settings import (
 from pages.parts import jobs
 from pages.parts.draw.chips import mark
 from pages.parts.draw.formula import equation, fraction, symbol
-from pages.parts.draw.marks import png
-from pages.parts.draw.markup import EMPTY, Markup, h, join, variables
+from pages.parts.draw.maps import answer_map
+from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.lesson.controls import button
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import WAITING, Scene
 
 STRONGEST_NUMBER = 2  # a regression map has its full colour this far from zero
-TREE_KINDS = ["spare" * (tree >= 3) for tree in range(MAPPED_TREES)]  # hidden on a narrow stage
+TREE_KINDS = ["", "", "", *["spare"] * (MAPPED_TREES - 3)]  # a narrow stage hides the spare ones
 
 
 def scene(settings: Settings) -> Scene:
@@ -33,7 +31,7 @@ def scene(settings: Settings) -> Scene:
     sentence = describe(found.measures, settings.m) if found else WAITING
     shown = range((settings.maps - 1) * SHOWN_SETS, settings.maps * SHOWN_SETS)
     stage = picture(
-        draw(found, shown, settings),
+        all_maps(found, shown, settings),
         alt=f"Maps of the trees and forests of training sets {shown.start + 1} to {shown.stop}, "
         f"beside the truth. {sentence}",
     )
@@ -43,7 +41,7 @@ def scene(settings: Settings) -> Scene:
     return Scene(stage, join(sentence), formula(found.measures) if found else EMPTY, controls)
 
 
-def draw(found: Atlas | None, shown: range, settings: Settings) -> Markup:
+def all_maps(found: Atlas | None, shown: range, settings: Settings) -> Markup:
     classes = settings.study.classes
     heads = (h.span[kind](f"Tree {tree + 1}") for tree, kind in enumerate(TREE_KINDS))
     lines = (line_of_maps(found, number, classes) for number in shown)
@@ -76,17 +74,10 @@ def line_of_maps(found: Atlas | None, number: int, classes: bool) -> Markup:
 
 
 def square(answers: Floats | None, classes: bool, kind: str = "") -> Markup:
-    """One map. Two masks let the style sheet supply the colours, so that they follow the theme."""
     if answers is None:
         return h.i["map", kind]()
     lean = 2 * answers - 1 if classes else answers / STRONGEST_NUMBER
-    return h.i["map", kind](style=variables(high=mask(lean), low=mask(-lean)))
-
-
-def mask(strength: Floats) -> str:
-    pixels = np.zeros((SIDE, SIDE, 2), np.uint8)
-    pixels[..., 1] = 255 * strength.clip(0, 1).reshape(SIDE, SIDE)
-    return png(pixels)
+    return h.i["map", kind](answer_map(lean.reshape(SIDE, SIDE)))
 
 
 def key(story: Story) -> Markup:

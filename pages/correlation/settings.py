@@ -61,7 +61,7 @@ STORIES = {
     "needle": Story(
         "Needle in a haystack",
         "Only 2 of the 30 features matter.",
-        ("yes", "no"),
+        ("one label", "the other"),
         "Its sides are the two features that matter.",
         Ranges(0.16, 0.3, 0.16, (0, 0.4), 0.001),
     ),

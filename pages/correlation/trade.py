@@ -3,18 +3,19 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from labs import chance
 from labs.correlation.estimate import Estimate
 from labs.correlation.studies import Study
 from labs.correlation.survey import TREES, Measures, survey
-from pages.correlation.plots import VARIANCE, WAITING, OverM, panel
+from pages.correlation.plots import VARIANCE, OverM, panel
 from pages.correlation.settings import Ranges, Settings, population_controls
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.table import row, table
-from pages.parts.draw.words import points
-from pages.parts.lesson.steps import Scene
+from pages.parts.draw.words import against, points
+from pages.parts.lesson.steps import WAITING, Scene
 
 
 def run_survey(settings: Settings) -> Mapping[int, Measures]:
@@ -25,7 +26,7 @@ def scene(settings: Settings) -> Scene:
     study, found = settings.study, run_survey(settings)
     sentence = describe(study, found, settings.m) if found else join(WAITING)
     stage = picture(
-        draw(OverM(study, settings.m), settings.story.ranges, found),
+        four_plots(OverM(study, settings.m), settings.story.ranges, found),
         alt=f"ρ, σ², bias² and error for each m. {sentence.striptags()}",
     )
     return Scene(
@@ -45,7 +46,7 @@ def error_text(study: Study, error: float) -> str:
     return format(error, ".1%" if study.classes else ".3f")
 
 
-def draw(over: OverM, ranges: Ranges, found: Mapping[int, Measures]) -> Markup:
+def four_plots(over: OverM, ranges: Ranges, found: Mapping[int, Measures]) -> Markup:
     each_m, now = list(found.values()), found.get(over.m)
     rho, sigma2 = over.plot(0, ranges.rho), over.plot(0, ranges.sigma2)
     return h.div["trade"](
@@ -98,6 +99,8 @@ def error_plot(over: OverM, ends: tuple[float, float], each_m: Sequence[Measures
 def change(before: Estimate, after: Estimate) -> str:
     """With as many decimals as it takes to show a real change."""
     sign, ends = (after - before).sign, (before.value, after.value)
+    if not sign and not chance.close(*ends):
+        return f"goes from {ends[0]:.3f} to {ends[1]:.3f}, with too few runs to tell"
     if not sign:
         return f"stays about the same, near {after.value:.3f}"
     decimals = 3
@@ -112,15 +115,20 @@ def verdict(study: Study, bagging: Measures, forest: Measures) -> str:
     """It gives the size of the gap, because a steady gap can still be too small to see."""
     gap = forest.error - bagging.error
     if not gap.sign:
-        return "about the same as bagging’s"
+        return against(
+            0 if chance.close(forest.error.value, bagging.error.value) else None, "bagging’s"
+        )
     size = points(abs(gap.value)) if study.classes else f"{abs(gap.value):.3f}"
     return f"{size} {'above' if gap.sign > 0 else 'below'} bagging’s"
 
 
 def describe(study: Study, found: Mapping[int, Measures], m: int) -> Markup:
-    """Bagging against the chosen m; against the usual m if the chosen one is bagging."""
-    m = study.usual_m if m == study.features else m
     bagging, forest = found[study.features], found[m]
+    if m == study.features:
+        return prose(
+            f"At m = {m} no feature is hidden, which is bagging. Its ρ is {bagging.rho.value:.3f}, and "
+            f"its {error_name(study)} is {error_text(study, bagging.error.value)}. Lower m to compare."
+        )
     return prose(
         f"From bagging down to m = {m}, over {forest.sets} training sets, "
         f"ρ {change(bagging.rho, forest.rho)}; σ² {change(bagging.sigma2, forest.sigma2)}; "

@@ -2,7 +2,7 @@
 
 from labs import crowd, plain_forest
 from labs.crowd import MAPPED_SAMPLES, ROWS, TEST_ROWS, TREES
-from pages.crowd import errors, maps
+from pages.crowd import bias, errors, maps
 from pages.crowd.settings import Settings
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
@@ -26,7 +26,7 @@ lesson = Lab(
             Guess(
                 f"Go on to sample {MAPPED_SAMPLES}. How often does the forest’s map change less "
                 "than the tree’s?",
-                maps.HOW_OFTEN,
+                list(maps.HOW_OFTEN),
                 moves={"sample": MAPPED_SAMPLES},
                 reveal=maps.reveal,
             ),
@@ -39,13 +39,30 @@ lesson = Lab(
             "The forest’s trees make different mistakes, so a vote of many cancels a lot of them. "
             "Labels are partly luck, so even the best possible answers are sometimes wrong. The "
             "dotted line shows their error.",
-            "Take trees away. How many does the forest need to beat the single tree?",
+            "Take trees away, down to one. Is one of the forest’s trees better than the single tree?",
             errors.scene,
             Guess(
-                "Keep only one tree in the forest. Which has the lower error now?",
-                list(errors.WINNERS.values()),
-                moves={"trees": 1},
+                "How many trees does the forest need to beat the single tree?",
+                errors.ENOUGH,
+                moves={"trees": 5},
                 reveal=errors.reveal,
+            ),
+        ),
+        "bias": Step(
+            "Why the trees are deep",
+            "Here, people in two opposite corners of the map usually repay. A shallow tree is too "
+            "simple for that rule, on any sample. That mistake is **bias**, and a vote cannot cure "
+            "it.\n\n"
+            "A deep tree finds the corners, but also learns the luck, which changes with the sample. "
+            "That is **variance**, and a vote cures much of it. So a forest uses deep trees. Its "
+            "training error of 0% is normal: only the test error can judge it.",
+            "Raise the depth limit, and compare the two forests.",
+            bias.scene,
+            Guess(
+                "Depth 2 is enough to draw these corners. How does that forest do, against the deep one?",
+                list(bias.GUESSES.values()),
+                moves={"depth": 2},
+                reveal=bias.reveal,
             ),
         ),
     },
@@ -73,8 +90,8 @@ lesson = Lab(
             "The trees go wrong in different places, so in most places most of them are right.",
             {
                 "Each of its trees is a better tree": (
-                    "One of the forest’s trees is usually worse than the single tree. Set the "
-                    "forest to 1 tree to see it."
+                    "One of the forest’s trees is no better than the single tree. Set the forest "
+                    "to 1 tree to see it."
                 ),
                 "It learns from more applicants": (
                     "Both get the same sample. The forest only makes better use of it."
@@ -104,7 +121,13 @@ lesson = Lab(
         ),
     ],
     forest_code=[plain_forest.grow_forest, plain_forest.predict_forest],
-    experiment=[crowd.grow_tree, crowd.grow_forest, crowd.maps, crowd.errors],
+    experiment=[
+        crowd.grow_tree,
+        crowd.grow_forest,
+        crowd.map_sample,
+        crowd.errors,
+        crowd.shallow_and_deep,
+    ],
     scikit_learn="""
         from sklearn.datasets import make_classification
         from sklearn.ensemble import RandomForestClassifier
@@ -117,7 +140,7 @@ lesson = Lab(
     """,
     sources=[sources.BREIMAN_1996, sources.BREIMAN_2001],
     interview_line=(
-        "One of a forest’s trees is usually worse than a single tree on all the rows. But the trees "
+        "One of a forest’s trees is no better than a single tree on all the rows. But the trees "
         "make different mistakes, so their vote changes less from sample to sample, and on noisy "
         "data it usually has a lower test error."
     ),

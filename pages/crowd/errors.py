@@ -13,15 +13,17 @@ from pages.parts.draw.markup import Markup, prose
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import count
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.guess import final
+from pages.parts.lesson.steps import WAITING, Scene
 
 SAMPLE = Axis("sample", 0, TESTED_SAMPLES + 1, ticks=(1, 10, 20, 30))
 ERROR = Axis("test error (lower is better)", 0.15, 0.55, ".0%", ticks=(0.2, 0.3, 0.4, 0.5))
-WINNERS = {1: "The forest", -1: "The single tree", 0: "About the same"}
+ENOUGH = ("Five are enough", "It takes more than five")
 VERDICTS = {
     1: "The forest does better",
     -1: "The single tree does better",
     0: "They do about the same",
+    None: "There are too few runs to tell",
 }
 
 
@@ -33,8 +35,8 @@ def run(settings: Settings) -> jobs.Progress[Errors]:
 
 def scene(settings: Settings) -> Scene:
     found = run(settings).result
-    sentence = prose(describe(found, settings.trees) if found else "The trees are growing.")
-    return Scene(draw(found), sentence, controls=[control("trees"), control("rows")])
+    sentence = prose(describe(found, settings.trees) if found else WAITING)
+    return Scene(_chart(found), sentence, controls=[control("trees"), control("rows")])
 
 
 def _mean(name: str, errors: np.ndarray, colour: str, stroke: str) -> Series:
@@ -43,7 +45,7 @@ def _mean(name: str, errors: np.ndarray, colour: str, stroke: str) -> Series:
 
 
 @lru_cache(maxsize=32)
-def draw(found: Errors | None) -> Markup:
+def _chart(found: Errors | None) -> Markup:
     series = []
     if found:
         numbers = np.arange(len(found.tree)) + 1
@@ -51,15 +53,15 @@ def draw(found: Errors | None) -> Markup:
             _mean("best possible", found.best, palette.MUTED, "dotted"),
             _mean("single tree", found.tree, palette.TREE, "dashed"),
             _mean("forest", found.forest, palette.FOREST, "solid"),
-            Series("", numbers, found.tree, palette.TREE, stroke="none", dots=True),
-            Series("", numbers, found.forest, palette.FOREST, stroke="none", dots=True),
+            Series("", numbers, found.tree, palette.TREE, stroke="none", dots=True, spoken="tree"),
+            Series("", numbers, found.forest, stroke="none", dots=True, spoken="forest"),
         ]
     alt = "The test error of a single tree and of a forest on each sample, with their averages"
     return lines(series, SAMPLE, ERROR, alt=alt, height=21)
 
 
 def describe(found: Errors, trees: int) -> str:
-    verdict, wins = chance.compare(found.tree, found.forest), int((found.forest < found.tree).sum())
+    verdict, wins = chance.verdict(found.tree, found.forest), int((found.forest < found.tree).sum())
     return (
         f"{VERDICTS[verdict]}: on average the single tree’s error is **{found.tree.mean():.1%}**, and "
         f"that of a forest of {count(trees, 'tree')} is **{found.forest.mean():.1%}**. The forest "
@@ -68,15 +70,13 @@ def describe(found: Errors, trees: int) -> str:
 
 
 def answer(settings: Settings) -> str | None:
-    done = run(settings)
-    return describe(done.result, settings.trees) if done.finished and done.result else None
+    return describe(found, settings.trees) if (found := final(run(settings))) else None
 
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:
-    done = run(settings)
-    if not (done.finished and (found := done.result)):
+    if not (found := final(run(settings))):
         return None
-    return [WINNERS[chance.compare(found.tree, found.forest)]], (
-        f"The forest’s error is {found.forest.mean():.0%}, and the single tree’s is "
-        f"{found.tree.mean():.0%}. A forest gains from the vote, not from better trees."
+    return [ENOUGH[chance.verdict(found.tree, found.forest) != 1]], (
+        f"With five trees the forest’s error is {found.forest.mean():.0%}, and the single tree’s is "
+        f"{found.tree.mean():.0%}. The first few trees bring the largest gain."
     )

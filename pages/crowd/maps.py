@@ -2,22 +2,21 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from labs import crowd
 from labs.crowd import MAPPED_SAMPLES, ROWS, TREES, Maps
 from pages.crowd.settings import EARLIER, Settings
 from pages.parts import jobs
 from pages.parts.draw.chips import ANSWERS, mark
-from pages.parts.draw.maps import answer_map
+from pages.parts.draw.maps import vote_map
 from pages.parts.draw.markup import Child, Markup, h, join, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import dots
+from pages.parts.draw.table import spoken_table
 from pages.parts.lesson.controls import button
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.guess import nearest
+from pages.parts.lesson.steps import WAITING, Scene
 
-FAINTEST = 0.2  # a close vote still shows its winner
-HOW_OFTEN = ("Always", "Usually", "Half or less")
+HOW_OFTEN = {"Seldom": 0.1, "About half the time": 0.5, "Most times": 0.9}
 BEFORE = h.p["note before"]("Maps from earlier samples:")
 KEY = h.p["key"](
     mark(1),
@@ -30,18 +29,19 @@ KEY = h.p["key"](
 
 
 def run(settings: Settings) -> Maps | None:
-    return jobs.shared(crowd.maps, settings.seed, label="Drawing samples").result
+    return jobs.shared(crowd.maps, settings.seed, settings.sample, label="Drawing samples").result
 
 
 def scene(settings: Settings) -> Scene:
     found, at = run(settings), settings.sample - 1
-    sentence = describe(found, at) if found else join("The trees are growing.")
+    sentence = describe(found, at) if found else join(WAITING)
     stage = picture(
         h.div["maps"](
             _panel(found, "sample", at, f"Sample {settings.sample}"),
             _panel(found, "tree", at, "A single tree"),
             _panel(found, "forest", at, f"A forest of {TREES} trees"),
             KEY,
+            _told(found) if found else None,
         ),
         alt=f"A sample of {ROWS} applicants, and the maps of a tree and a forest that grew on it",
     )
@@ -54,9 +54,7 @@ def _inside(found: Maps, kind: str, at: int) -> Markup:
     if kind == "sample":
         places, labels = crowd.on_map(found.samples[at].X), found.samples[at].y
         return join(dots(name, *places[labels == label].T) for label, name in enumerate(ANSWERS))
-    votes = getattr(found, kind)[at]
-    strength = FAINTEST + (1 - FAINTEST) * np.abs(2 * votes - 1)
-    return answer_map(np.where(votes > 0.5, strength, -strength))
+    return vote_map(getattr(found, kind)[at])
 
 
 def _panel(found: Maps | None, kind: str, at: int, caption: str) -> Markup:
@@ -75,6 +73,12 @@ def _panel(found: Maps | None, kind: str, at: int, caption: str) -> Markup:
         h.span["note across"]("credit →"),
         BEFORE if kind == "sample" else h.div["earlier"](earlier),
     )
+
+
+def _told(found: Maps) -> Markup:
+    both = zip(crowd.changes(found.tree), crowd.changes(found.forest), strict=True)
+    rows = ((at, f"{tree:.0%}", f"{forest:.0%}") for at, (tree, forest) in enumerate(both, 2))
+    return spoken_table("How much of each map changed", ["Sample", "Single tree", "Forest"], rows)
 
 
 def describe(found: Maps, at: int) -> Markup:
@@ -97,5 +101,5 @@ def reveal(settings: Settings) -> tuple[list[str], str] | None:
         return None
     tree, forest = crowd.changes(found.tree), crowd.changes(found.forest)
     steadier, draws = int((forest < tree).sum()), len(tree)
-    right = HOW_OFTEN[0 if steadier == draws else 1 if 2 * steadier > draws else 2]
-    return [right], f"The forest’s map changed less on {steadier} of {draws} new samples."
+    right = nearest(HOW_OFTEN, steadier / draws)
+    return right, f"The forest’s map changed less on {steadier} of {draws} new samples."

@@ -68,7 +68,7 @@ def _reach(published: Published, results: Results) -> int:
     return math.ceil(max([1, *gaps]))
 
 
-def draw(published: Published, labels: Mapping[str, str], results: Results) -> Markup:
+def reruns(published: Published, labels: Mapping[str, str], results: Results) -> Markup:
     reach = _reach(published, results)
     ticks = map(h.span, (f"−{reach:g}", "published", f"+{reach:g}"))
     head = [

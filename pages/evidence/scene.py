@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from labs import evidence
+from labs import chance, evidence
 from labs.evidence import PUBLISHED, Ours, Published, Runs, ScikitLearn
 from pages.evidence import drawing
 from pages.evidence.stories import STORIES, Story
@@ -11,6 +11,7 @@ from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed, signed
 from pages.parts.lesson.controls import control
+from pages.parts.lesson.guess import final
 from pages.parts.lesson.settings import BaseSettings, choice, flag, seed
 from pages.parts.lesson.steps import Scene, aside
 
@@ -36,7 +37,7 @@ def scene(settings: Settings) -> Scene:
         theirs = jobs.shared(evidence.rerun, *asked, label="Running scikit-learn").result
     sentence = describe(story, published, ours) + compare(published, ours, theirs)
     stage = picture(
-        drawing.draw(published, story.labels, {"theirs": theirs, "ours": ours}),
+        drawing.reruns(published, story.labels, {"theirs": theirs, "ours": ours}),
         alt=f"{story.name}: published figures beside their reruns. {sentence}",
     )
     controls = [control("run", menu=True), control("scikit"), aside(story.setup)]
@@ -44,20 +45,27 @@ def scene(settings: Settings) -> Scene:
 
 
 def describe(story: Story, published: Published, ours: Runs | None) -> str:
-    if ours is None or len(ours) < 2:
-        return "It takes two runs of our forest to see a spread."
+    if ours is None or len(ours) < chance.FEWEST_RUNS:
+        return "There are too few runs to tell whether the published figures hold."
+    judged = {
+        figure: label for figure, label in story.labels.items() if figure not in published.unlike
+    }
     missed = [
         _miss(label, figure, published, ours)
-        for figure, label in story.labels.items()
+        for figure, label in judged.items()
         if not ours.reproduces(figure, published)
     ]
-    total = len(story.labels)
-    held = f"{total - len(missed)} of the {total}" if missed else f"all {total}"
-    kind = "one run" if published.runs == 1 else "a mean of many runs"
+    held = f"{len(judged) - len(missed)} of the {len(judged)}" if missed else f"all {len(judged)}"
+    widest = max(abs(ours.mean(figure) - published.figures[figure]) for figure in judged)
     said = (
-        f"Over {len(ours)} runs of our forest, our mean is about the same as {held} published "
-        f"figures, each {kind}."
+        f"Over {len(ours)} runs of our forest, our means lie up to {widest:.1f} points from the "
+        f"published figures, each {'one run' if published.runs == 1 else 'a mean of many runs'}. "
+        f"Luck can explain the gap for {held}."
     )
+    for figure in published.unlike:
+        said += (
+            f" “{story.labels[figure]}” is left out: the published one may measure something else."
+        )
     return f"{said} Not reproduced: {listed(missed)}." if missed else said
 
 
@@ -93,8 +101,7 @@ def footnote(story: Story, published: Published) -> Markup:
 
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:
-    run = run_ours("exam", settings.seed)
-    return judge_the_lead(run.result) if run.finished and run.result else None
+    return judge_the_lead(runs) if (runs := final(run_ours("exam", settings.seed))) else None
 
 
 def judge_the_lead(runs: Runs) -> tuple[list[str], str]:
@@ -110,8 +117,7 @@ def judge_the_lead(runs: Runs) -> tuple[list[str], str]:
 
 
 def trees_against_forest(settings: Settings) -> str | None:
-    run = run_ours(settings.run, settings.seed)
-    if not (run.finished and (runs := run.result)):
+    if not (runs := final(run_ours(settings.run, settings.seed))):
         return None
     return (
         f"Alone, they get {runs.mean('own_tree'):.1f}% wrong on average. Their vote gets "

@@ -2,48 +2,42 @@
 
 from labs import features, plain_forest
 from labs.features import NO_SPLIT
+from labs.gain import against_bagging
+from pages.features import gain
 from pages.features.scenes import CREDIT, MOST_TREES, Settings, count_trees, scene
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.guess import Guess, Revealed, nearest
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.steps import Step
 
-HOW_MANY = {"In none": 0, "About 10": 10, "About 45": 45}
-SHARES = {"A quarter": 0.25, "Half": 0.5, "Nearly all": 1.0}
-
-
-def count_rivals(settings: Settings) -> tuple[int, int]:
-    """The trees that do not start with credit, and those of them that needed no tie."""
-    census = count_trees(settings)[0]
-    ties = [
-        tie
-        for first, tie in zip(census.first, features.by_tie(census), strict=True)
-        if first not in (CREDIT, NO_SPLIT)
-    ]
-    return len(ties), ties.count(False)
+WITH_CREDIT = {"A quarter": 0.25, "Three quarters": 0.75, "All of them": 1.0}
+SIZE = {-1: "They get smaller", 0: "They stay the same", 1: "They get larger"}
 
 
 def describe_rivals(settings: Settings) -> str:
-    rivals, outright = count_rivals(settings)
+    counts = count_trees(settings)[0].counts
     return (
-        f"{rivals} trees start with another feature, and {rivals - outright} of those only tied "
-        "with credit. Luck decides a tie."
+        f"No: credit splits every bag perfectly. The {settings.trees - counts[CREDIT] - counts[NO_SPLIT]} "
+        "trees that start with another feature had a tie with credit, and luck decided it."
     )
 
 
-def reveal_rivals(settings: Settings) -> tuple[list[str], str]:
-    outright = count_rivals(settings)[1]
-    nearest = min(HOW_MANY, key=lambda guess: abs(HOW_MANY[guess] - outright))
-    return [nearest], describe_rivals(settings)
+def reveal_copies(settings: Settings) -> Revealed:
+    with_credit = count_trees(settings)[0].counts[CREDIT]
+    return nearest(WITH_CREDIT, with_credit / settings.trees), (
+        f"It is {with_credit} of {settings.trees}. A greedy tree always takes the best split, so the "
+        "same rows give the same tree."
+    )
 
 
-def reveal_one_feature(settings: Settings) -> tuple[list[str], str]:
-    share = count_trees(settings)[1][CREDIT]
-    nearest = min(SHARES, key=lambda guess: abs(SHARES[guess] - share))
-    return [
-        nearest
-    ], f"A split must take the one feature on offer, so each is first in {share:.1%} of all trees."
+def reveal_size(settings: Settings) -> Revealed:
+    both = (count_trees(each)[0] for each in (settings.changed(m=Settings.m), settings))
+    before, after = map(features.mean_questions, both)
+    return [SIZE[(after > before) - (after < before)]], (
+        f"A tree asked {before:.1f} questions on average, and now it asks {after:.1f}. A weak "
+        "question leaves its sides mixed."
+    )
 
 
 def describe_cost(settings: Settings) -> str:
@@ -55,50 +49,55 @@ def describe_cost(settings: Settings) -> str:
 
 lesson = Lab(
     steps={
-        "copies": Step(
-            "The same rows give the same tree",
-            "Now we build a forest, one rule at a time. First we simply grow many trees, each on all "
-            "eight applicants. The picture sorts the trees by the feature in their first question. "
-            "“Expected” is the average over very many forests.\n\n"
-            "A greedy tree always takes the best split, and here that is credit. So the trees are copies. "
-            "Where one is wrong, all are wrong.",
-            "Add trees. Does even one of them start differently?",
-            scene,
-            on_the_eight=True,
-        ),
         "bagging": Step(
             "Add a bag for each tree",
-            "Now each tree learns from its own bag. Growing trees on bags and averaging them is "
-            "called **bagging**.\n\n"
-            "The trees begin to differ: their thresholds move, and some start with another "
-            "feature. A tree drawn as an outline had a tie between features, and luck chose one. "
-            "But most bags still lead to credit. That is one cause of correlation, which "
-            "averaging cannot remove.",
+            "Now we build a forest. Each tree learns from its own bag. Growing trees on bags and "
+            "averaging them is called **bagging**.\n\n"
+            "The picture sorts the trees by the feature in their first question. An outline marks a "
+            "tie between features, where luck chose one. “Expected” is the average over very many "
+            "forests. The trees differ, but their bags overlap. So they still learn much of the same "
+            "luck, and keep some correlation.",
             "Open a tree, and compare the split scores of its four features.",
             scene,
             Guess(
-                f"In how many of {MOST_TREES} bags does another feature have a better split than credit?",
-                list(HOW_MANY),
-                moves={"trees": MOST_TREES},
-                reveal=reveal_rivals,
+                "Take the bags away, so that each tree gets all eight rows. How many start with credit?",
+                list(WITH_CREDIT),
+                moves={"step": "copies"},
+                reveal=reveal_copies,
             ),
             on_the_eight=True,
         ),
         "forest": Step(
             "Hide features: a random forest",
             "One last rule: each split is offered only *m* of the four features, drawn at random. "
-            "The others are hidden. The next split draws again. Weaker features get their turn, so "
-            "the trees have less in common. But a split may miss its best feature.\n\n"
+            "The others are hidden. The next split draws again. So the trees learn the same rows "
+            "in different ways, and have less in common.\n\n"
             "A bag for each tree, random features for each split, and a vote: **that is a random forest.**",
             "Lower *m*. Then open a tree to see what was hidden.",
             scene,
             Guess(
-                "With m = 1, how many trees start with credit?",
-                list(SHARES),
+                "Offer only one feature at each split. What happens to the size of the trees?",
+                list(SIZE.values()),
                 moves={"m": 1},
-                reveal=reveal_one_feature,
+                reveal=reveal_size,
             ),
             on_the_eight=True,
+        ),
+        "gain": Step(
+            "Does hiding features help?",
+            "Eight applicants are too few to tell. So we make up samples of 200 rows, with 20 "
+            "features that all matter. Bagging offers every feature at every split. The random "
+            "forest gets the same bags, but offers only *m*.\n\n"
+            "Its trees are no better alone, but their mistakes differ more, so more of them cancel. "
+            "Both lines fall and then stay flat: **more trees do not overfit**. They only cost time.",
+            "Change *m*. Then change how many features matter.",
+            gain.scene,
+            Guess(
+                "Now take 30 features, of which only 2 matter. Which has the lower test error?",
+                list(gain.WINNERS.values()),
+                moves={"data": "few"},
+                reveal=gain.reveal,
+            ),
         ),
     },
     checks=[
@@ -141,7 +140,7 @@ lesson = Lab(
             "Bagging, 200 trees",
             "Can another feature ever beat credit? Hollow trees won a tie.",
             {"step": "bagging", "trees": MOST_TREES},
-            lambda settings: f"No: credit splits every bag perfectly. {describe_rivals(settings)}",
+            describe_rivals,
         ),
         Preset(
             "One feature at a time",
@@ -158,7 +157,7 @@ lesson = Lab(
         ),
     ],
     forest_code=[plain_forest.offer_features, plain_forest.grow_tree],
-    experiment=[features.census, features.exact_shares],
+    experiment=[features.census, features.exact_shares, against_bagging],
     scikit_learn="""
         from collections import Counter
 

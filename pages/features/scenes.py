@@ -8,8 +8,7 @@ from labs.applicants import COLUMN, FEATURES, ROWS
 from labs.features import NO_SPLIT, Census, Contest
 from labs.gini import SAME_SCORE
 from pages.features import drawing
-from pages.parts.draw.formula import equation, fraction, symbol
-from pages.parts.draw.markup import Markup, h, join, prose
+from pages.parts.draw.markup import h, join, prose
 from pages.parts.draw.picture import picture, sets
 from pages.parts.draw.words import count, listed
 from pages.parts.lesson.controls import control
@@ -19,12 +18,12 @@ from pages.parts.lesson.steps import Scene
 ALL = len(FEATURES)
 CREDIT = COLUMN["credit"]
 MOST_TREES = 200
-STEPS = {"copies": "Copies", "bagging": "Bagging", "forest": "Random forest"}
+STEPS = {"copies": "Copies", "bagging": "Bagging", "forest": "Random forest", "gain": "The gain"}
+DATA = {"many": "All 20", "few": "Only 2 of 30"}
 LIMITS = h.p["note"](
     prose(
         "These counts show variety. They are not the correlation ρ, which is measured over fresh "
-        "samples. A smaller *m* does not always lower the error: where only a few of many features "
-        "matter, bagging wins. [Measure both on larger data](correlation?step=trade)."
+        "samples. [Measure ρ for each *m*](correlation?step=trade)."
     )
 )
 
@@ -36,6 +35,7 @@ class Settings(BaseSettings):
     trees: int = number("Trees", 10, MOST_TREES, 60, step=10)
     tree: int = number("Open tree (0 for none)", 0, MOST_TREES, 0)
     node: int = number("Open question", 1, len(ROWS) - 1, 1)
+    data: str = choice("Features that matter", DATA, "many")
     seed: int = seed()
 
     def settled(self) -> Self:
@@ -72,22 +72,23 @@ def scene(settings: Settings) -> Scene:
     controls = [control("trees"), h.button(label, **sets(tree=other, node=1))]
     stage = picture(markup, alt=sentence)
     if settings.step != "forest":
-        return Scene(stage, join(sentence), controls=controls)
-    return Scene(
-        stage, join(sentence), formula(settings, shares), [control("m"), *controls], LIMITS
-    )
+        label = "Take the bags away" if settings.bootstrap else "Give each tree a bag"
+        bags = h.button(label, **sets(step="copies" if settings.bootstrap else "bagging"))
+        return Scene(stage, join(sentence), controls=[*controls, bags])
+    return Scene(stage, join(sentence), controls=[control("m"), *controls], below=LIMITS)
 
 
 def describe(census: Census, settings: Settings) -> str:
     start = f"{census.counts[CREDIT]} of {settings.trees} trees start with credit."
     if settings.step == "copies":
-        return f"{start} They are the same tree, so their vote is no better than one of them."
+        return f"With no bags, {start} They are the same tree, so their vote is no better than one of them."
     if settings.step == "bagging":
         used = count(len(census.counts.keys() - {NO_SPLIT}), "feature")
         return f"With a bag each, {start} In all, the first questions use {used}."
     return (
         f"With {settings.m} of the {ALL} features offered, {start} For "
-        f"{count(features.second_best(census), 'tree')}, a hidden feature had a better first split."
+        f"{count(features.second_best(census), 'tree')}, a hidden feature had a better first split. "
+        f"A tree asks {features.mean_questions(census):.1f} questions on average."
     )
 
 
@@ -106,25 +107,4 @@ def describe_contest(contest: Contest | None) -> str:
     return (
         f"This question was offered {listed(names[column] for column in sorted(node.offered))}, "
         f"and took {names[node.feature]} with a split score of {score:.3f}{tie}.{missed}"
-    )
-
-
-def formula(settings: Settings, shares: list[float]) -> Markup:
-    offered = settings.offered / ALL
-    m = symbol(
-        h.i("m"), "How many features a split may look at. They are drawn afresh at every split."
-    )
-    p = symbol(h.i("p"), "How many features there are.")
-    wins = symbol(
-        "chance that it wins if offered",
-        f"Worked out exactly over all {len(features.every_bag()):,} possible bags and every offer, "
-        "with ties shared equally.",
-    )
-    return equation(
-        symbol(
-            "chance of credit first", "The chance that a tree’s first question is about credit."
-        ),
-        (fraction(m, p), " × ", wins),
-        (fraction(settings.offered, ALL), f" × {shares[CREDIT] / offered:.3f}"),
-        h.b(f"{shares[CREDIT]:.1%}"),
     )

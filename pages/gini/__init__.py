@@ -16,12 +16,13 @@ from pages.parts.draw.words import count, listed
 from pages.parts.lesson import derivations, sources
 from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.guess import Guess, Revealed, nearest
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.settings import BaseSettings, choice, flag, number
 from pages.parts.lesson.steps import Scene, Step
 
-HOW_MANY = ("Zero", "One", "Two or more")
+HOW_MANY = {"Zero": 0, "One": 1, "Two or more": 2}
+SCORES = {"0": 0, "About 0.25": 0.25, "About 0.45": 0.45}
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,16 @@ class Settings(BaseSettings):
     best: bool = flag("Show the best split")
     compare: bool = flag("Compare all features")
 
+    @property
+    def split(self) -> Split:
+        return gini.splits(COLUMN[self.feature])[self.cut - 1]
+
 
 def scene(settings: Settings) -> Scene:
-    column = COLUMN[settings.feature]
-    split = gini.splits(column)[settings.cut - 1]
+    column, split = COLUMN[settings.feature], settings.split
     searching = settings.step == "best" or settings.best or settings.compare
     stage = picture(
-        drawing.draw(split, searching, settings.best, settings.compare),
+        drawing.splitting(split, searching, settings.best, settings.compare),
         alt=f"The applicants on a line by {FEATURES[column].short}, and the two sides of a split",
         script=True,
         data=every_cut(column),
@@ -128,23 +132,22 @@ def formula(split: Split) -> Markup:
     )
 
 
-def reveal_even(settings: Settings) -> tuple[list[str], str]:
-    score = gini.splits(COLUMN[settings.feature])[settings.cut - 1].score
-    return [
-        f"{score:g}"
-    ], f"It scores {score:g}, as the eight did before the split. The question taught us nothing."
+def reveal_lone(settings: Settings) -> Revealed:
+    return nearest(SCORES, settings.split.score), (
+        f"It is {settings.split.score:.3f}. The pure side is only one eighth of the split score."
+    )
 
 
-def reveal_wrong(settings: Settings) -> tuple[list[str], str]:
-    split = gini.splits(COLUMN[settings.feature])[settings.cut - 1]
+def reveal_wrong(settings: Settings) -> Revealed:
+    split = settings.split
     wrong = sum(min(side.counts) for side in (split.left, split.right))
-    return [
-        HOW_MANY[min(wrong, len(HOW_MANY) - 1)]
-    ], f"It gets {wrong} wrong, and its split score is {split.score:g}."
+    return nearest(
+        HOW_MANY, wrong
+    ), f"It gets {wrong} wrong, and its split score is {split.score:g}."
 
 
 def describe_runner_up(settings: Settings) -> str:
-    split = gini.splits(COLUMN[settings.feature])[settings.cut - 1]
+    split = settings.split
     odd = [row for row in split.left.rows if not REPAID[row]]
     return (
         f"{numbered(odd)}, who has little debt and still did not repay. That one applicant lifts the "
@@ -162,13 +165,13 @@ lesson = Lab(
             "and half. Start from 1, and subtract the square of each label’s share. The **split "
             "score** averages the two sides, and the larger side "
             "counts for more. Lower is better.",
-            "Drag the line until one side is pure. Is the split score now 0?",
+            "Drag the line from end to end. Where is the split score highest?",
             scene,
             Guess(
-                "Each side gets two who repaid and two who did not. What is the split score?",
-                ["0", "0.25", "0.5", "1"],
-                moves={"cut": 4},
-                reveal=reveal_even,
+                "Send only the lowest income left, so that this side is pure. What is the split score?",
+                list(SCORES),
+                moves={"cut": 1},
+                reveal=reveal_lone,
             ),
             on_the_eight=True,
         ),
@@ -176,14 +179,14 @@ lesson = Lab(
             "Try every split, keep the best",
             "A tree has no clever trick. It tries every threshold of every feature, and keeps the "
             "split with the lowest split score. Then it does the same again on each side.\n\n"
-            "Each small chart belongs to one feature, and has one dot for each threshold. A star "
-            "on a chart marks its lowest dot. The lowest dot of all becomes the tree’s first "
+            "Each small chart belongs to one feature, and has one dot for each threshold. A "
+            "triangle, ▼, marks its lowest dot. The lowest dot of all becomes the tree’s first "
             "question.",
             "Pick each feature in turn, and look for its lowest dot.",
             scene,
             Guess(
                 "Take the best split of debt ratio. How many of the eight does it predict wrongly?",
-                HOW_MANY,
+                list(HOW_MANY),
                 moves={"feature": "debt", "cut": 5, "best": True},
                 reveal=reveal_wrong,
             ),

@@ -56,22 +56,24 @@ def _number_line(split: Split, asked: Markup, mark_best: bool) -> Markup:
     step = TICKS[feature.key]
     ticks = (feature.low + step * n for n in range(round((feature.high - feature.low) / step) + 1))
     spoken = {"aria_label": "Threshold", "aria_valuetext": f"{split.threshold:g}"}
-    starred = best(splits(column)) if mark_best else []
+    marked = best(splits(column)) if mark_best else []
     return h.div["line"](
         track("threshold", split.threshold, feature.low, feature.high, "any", **spoken),
         h.div["handle"](),
         h.b["asks"](slot("question", asked)),
-        (h.span["best"]("★", style=_left(column, each.threshold)) for each in starred),
-        (h.span["tick note"](f"{tick:g}", style=_left(column, tick)) for tick in ticks),
+        (h.span["best"]("▼", style=_left(column, each.threshold)) for each in marked),
+        (h.span["tick note"](f"{at:g}", style=_left(column, at), aria_hidden=True) for at in ticks),
         (
-            h.span[f"spot lane-{REPAID[row]}"](chip(row), style=_left(column, X[row, column]))
-            for row in ROWS
+            h.span[f"spot lane-{REPAID[row]}"](
+                chip(row), h.span["spoken"](feature.show(at)), style=_left(column, at)
+            )
+            for at, row in sorted(zip(X[:, column], ROWS, strict=True))
         ),
         style=f"--at:{_along(column, split.threshold)}",
     )
 
 
-def _scores(column: int, starred: bool) -> Markup:
+def _scores(column: int, marked: bool) -> Markup:
     cuts, lowest = splits(column), best(splits(column))
     points = " ".join(
         f"{_along(column, each.threshold)[:-1]},{100 - 100 * each.score / WORST:.1f}"
@@ -84,18 +86,19 @@ def _scores(column: int, starred: bool) -> Markup:
         aria_hidden=True,
     )
     marks = (
-        h.i["star" if starred and each in lowest else "cut"](style=_spot(each)) for each in cuts
+        h.i["lowest" if marked and each in lowest else "cut"](style=_spot(each)) for each in cuts
     )
-    return join(line, marks)
+    told = "; ".join(f"{each.threshold:g} scores {each.score:.3f}" for each in cuts)
+    return join(line, marks, h.span["spoken"](told))
 
 
 def _curve(column: int, here: Markup | None, revealed: bool, mark_best: bool) -> Markup:
     """`here` marks the cut on the curve of the chosen feature."""
-    feature, starred = FEATURES[column], mark_best or revealed
+    feature, marked = FEATURES[column], mark_best or revealed
     curve, summary = h.span["unknown"]("?"), ""
     if here or revealed:
-        curve = join(_scores(column, starred), here and slot("here", here))
-        summary = f"★ {best(splits(column))[0].score:.3f}" if starred else ""
+        curve = join(_scores(column, marked), here and slot("here", here))
+        summary = f"▼ {best(splits(column))[0].score:.3f}" if marked else ""
     return h.button(
         h.span["spread"](h.b(feature.short), h.span["note"](summary)),
         h.span["scores"](curve),
@@ -105,7 +108,7 @@ def _curve(column: int, here: Markup | None, revealed: bool, mark_best: bool) ->
 
 
 @cache
-def draw(split: Split, searching: bool, mark_best: bool, compare: bool) -> Markup:
+def splitting(split: Split, searching: bool, mark_best: bool, compare: bool) -> Markup:
     parts = slots(split)
     curves = (
         _curve(column, parts["here"] if column == split.column else None, compare, mark_best)

@@ -76,8 +76,8 @@ lesson = Lab(
         ),
         "explain": Step(
             "Why this answer for this newcomer?",
-            "Importance is an average over all applicants. It cannot tell one person why they got "
-            "a no. For that, follow their own path through each tree.\n\n"
+            "Importance is an average over all applicants. It cannot tell one person why they were "
+            "refused. For that, follow their own path through each tree.\n\n"
             "Every question on the path moves the probability of “repaid” up or down. We give each "
             "move to the feature that was asked about, and average over the trees. The steps add "
             "up to the forest’s answer.",

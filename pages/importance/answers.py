@@ -8,25 +8,24 @@ from labs.importance import EXTRA, TRUE_RANKING, ranking
 from pages.importance import measures, shuffle
 from pages.importance.settings import Settings
 from pages.parts.draw.words import points
+from pages.parts.lesson.guess import Revealed, final, nearest
 
-Revealed = tuple[list[str], str] | None
 FALLS = {"Hardly at all": 0.0, "20 points": 0.2, "40 points": 0.4}
 HITS = ("In all ten", "In 7 to 9", "In 6 or fewer")
 COSTS = ("About nothing", "Accuracy falls", "Accuracy rises")  # by the result of chance.compare
 
 
-def reveal_debt(settings: Settings) -> Revealed:
+def reveal_debt(settings: Settings) -> Revealed | None:
     found = shuffle.run(settings)
     fall = found.importances[found.column]
-    nearest = min(FALLS, key=lambda guess: abs(FALLS[guess] - fall))
-    return [nearest], (
+    return nearest(FALLS, fall), (
         f"It falls by {points(fall)}. Trees that do not ask about {FEATURES[found.column].short} "
         "can win the vote against those that the shuffle misleads."
     )
 
 
-def reveal_order(settings: Settings) -> Revealed:
-    if not (found := measures.finished(measures.run_honest(settings))):
+def reveal_order(settings: Settings) -> Revealed | None:
+    if not (found := final(measures.run_honest(settings))):
         return None
     hits = sum(ranking(each.impurity) == TRUE_RANKING for each in found)
     return [HITS[(hits < len(found)) + (hits < 7)]], (
@@ -34,8 +33,8 @@ def reveal_order(settings: Settings) -> Revealed:
     )
 
 
-def reveal_id(settings: Settings) -> Revealed:
-    if not (found := measures.finished(measures.run_id(settings))):
+def reveal_id(settings: Settings) -> Revealed | None:
+    if not (found := final(measures.run_id(settings))):
         return None
     falls = np.array([each.permutation[EXTRA] for each in found])
     return [COSTS[chance.compare(falls)]], (
@@ -50,7 +49,7 @@ def describe_id_on_training(settings: Settings) -> str | None:
 
 
 def describe_two_values(settings: Settings) -> str | None:
-    if not (found := measures.finished(measures.run_id(settings))):
+    if not (found := final(measures.run_id(settings))):
         return None
     share = np.mean([each.impurity[EXTRA] for each in found])
     return (
@@ -60,7 +59,7 @@ def describe_two_values(settings: Settings) -> str | None:
 
 
 def describe_leader(settings: Settings) -> str | None:
-    if not (found := measures.finished(measures.run_copies(settings))):
+    if not (found := final(measures.run_copies(settings))):
         return None
     falls = np.array([each.beside.permutation for each in found])
     names = measures.names_with_copies(settings.copies)

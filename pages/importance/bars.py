@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 
 from labs.importance import TRAINING_SETS
 from labs.populations import Floats
-from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
+from pages.parts.draw.markup import Child, Markup, h
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, signed, spelled
-from pages.parts.lesson.steps import Scene
 
 GROWING = f"Growing {TRAINING_SETS} forests"
 IMPURITY = Axis("% of all Gini removed", 0, 0.7, ticks=(0, 0.3, 0.6))
@@ -31,10 +30,6 @@ class Panel:
     references: Mapping[int, float] = field(default_factory=dict)  # by row
 
 
-def waiting(controls: Sequence[Markup]) -> Scene:
-    return Scene(EMPTY, join("No forest has grown yet."), controls=controls)
-
-
 def hundredths(share: float, plus: bool = False) -> str:
     """`17.2`, `−0.4`; `plus` marks a rise."""
     return signed(100 * share, 1, plus)
@@ -50,15 +45,17 @@ def stretch(kind: str, axis: Axis, *ends: float) -> Markup:
 
 
 def scale(axis: Axis, unit: str = "") -> Markup:
-    return h.div["scale note"](
+    ticks = (
         h.span(spelled(100 * tick, "g"), unit, style=f"--from:{axis.share(tick):.3f}")
         for tick in axis.ticks or ()
     )
+    return h.div["scale note"](ticks, aria_hidden=True)
 
 
 def line(row: Row, value: Child, *marks: Child) -> Markup:
     name = h.span["name"](row.name, h.span["note"](row.note))
-    return h.div["line", row.look](name, h.span["value"](value), h.span["track"](marks))
+    told = name, h.span["spoken"](": "), h.span["value"](value)
+    return h.div["line", row.look](told, h.span["track"](marks), role="paragraph")
 
 
 def _bar(row: Row, panel: Panel, place: int) -> Markup:

@@ -6,7 +6,7 @@ import numpy as np
 
 from labs.applicants import FEATURES
 from labs.importance import Account, account_for, grow_forests
-from pages.importance.bars import GROWING, Row, hundredths, line, scale, spot, stretch, waiting
+from pages.importance.bars import GROWING, Row, hundredths, line, scale, spot, stretch
 from pages.importance.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
@@ -15,7 +15,7 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, points
 from pages.parts.lesson.newcomer import newcomer_controls
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import Scene, waiting
 
 CHANCE = Axis("", 0, 1, ticks=(0, 0.5, 1))
 MIDDLE = spot("zero", CHANCE, 0.5)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -29,18 +28,16 @@ from pages.importance.bars import (
     Row,
     hundredths,
     panels,
-    waiting,
 )
 from pages.importance.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.plot import Axis
-from pages.parts.draw.words import count, listed, points
+from pages.parts.draw.words import against, count, listed, points
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import Scene, waiting
 
-T = TypeVar("T")
 NAMES = [feature.short for feature in FEATURES]
 REAL = [
     Row(feature.short, f"true effect {abs(effect):.1f}")
@@ -80,10 +77,6 @@ def _formulas(found: Sequence[Measured], column: int, name: str) -> Markup:
     return impurity + shuffle.formula(name, accuracy, fall)
 
 
-def finished(run: jobs.Progress[T]) -> T | None:
-    return run.result if run.finished else None
-
-
 def _run(design: Design, settings: Settings) -> jobs.Progress[list[Measured]]:
     return jobs.shared(compare, design, settings.scored, settings.seed, label=GROWING)
 
@@ -102,15 +95,15 @@ def honest(settings: Settings) -> Scene:
 
 
 def order(table: Floats, names: Sequence[str] = NAMES) -> str:
-    """The columns from the most important down: `credit, then income and years (about the same)`."""
+    """The columns from the most important down: `credit, then income and years (too close to rank)`."""
     ranked = ranking(table.mean(axis=0))
     levels = [[ranked[0]]]
     for column in ranked[1:]:
-        if chance.compare(table[:, levels[-1][0]], table[:, column]):
+        if chance.verdict(table[:, levels[-1][0]], table[:, column]):
             levels.append([])
         levels[-1].append(column)
     return ", then ".join(
-        listed(names[column] for column in level) + " (about the same)" * (len(level) > 1)
+        listed(names[column] for column in level) + (" (too close to rank)" if level[1:] else "")
         for level in levels
     )
 
@@ -120,7 +113,9 @@ def describe_rankings(found: Sequence[Measured]) -> Markup:
     truth = ", then ".join(NAMES[column] for column in TRUE_RANKING)
     if first != second:
         return prose(f"By impurity: {first}. By permutation: {second}.")
-    return prose(f"Both measures rank {first}.{' That is the true order.' * (first == truth)}")
+    return prose(
+        f"Both measures rank {first}.{' That is the true order.' if first == truth else ''}"
+    )
 
 
 def run_id(settings: Settings) -> jobs.Progress[list[Measured]]:
@@ -140,13 +135,13 @@ def random_id(settings: Settings) -> Scene:
 def describe_id(found: Sequence[Measured], scored: str) -> Markup:
     impurity, permutation = _tables(found)
     weakest, falls = TRUE_RANKING[-1], permutation[:, EXTRA]
-    against = ("about the same as", "more than", "less than")[
-        chance.compare(impurity[:, EXTRA], impurity[:, weakest])
-    ]
-    cost = f"**{points(falls.mean())}**" if chance.compare(falls) else "**about nothing**"
+    stands = against(
+        chance.verdict(impurity[:, EXTRA], impurity[:, weakest]), f"that of {NAMES[weakest]}"
+    )
+    cost = "**about nothing**" if chance.verdict(falls) == 0 else f"**{points(falls.mean())}**"
     return prose(
         f"The ID is pure noise, yet it takes **{impurity[:, EXTRA].mean():.1%}** of the impurity "
-        f"importance. That is {against} {NAMES[weakest]}, which does matter. Shuffling the ID "
+        f"importance. That is {stands}, which does matter. Shuffling the ID "
         f"{WHERE[scored]} costs {cost}."
     )
 
@@ -168,7 +163,7 @@ def near_copies(settings: Settings) -> Scene:
     alone, found = [each.alone for each in runs], [each.beside for each in runs]
     sentence = describe_copies(runs, settings)
     names = names_with_copies(settings.copies)
-    rows = [Row(name, look="added" * (column >= EXTRA)) for column, name in enumerate(names)]
+    rows = [Row(name, look="added" if column >= EXTRA else "") for column, name in enumerate(names)]
     family, marked = "credit + " + ("copy" if settings.copies == 1 else "copies"), [CREDIT]
     if settings.together:
         marked.append(len(rows))
@@ -185,16 +180,18 @@ def describe_copies(runs: Sequence[Hidden], settings: Settings) -> Markup:
     whole = np.array([each.alone.permutation[CREDIT] for each in runs])
     falls = np.array([each.beside.permutation for each in runs])
     regrown = np.array([each.regrown for each in runs])
-    change = ("about the same", "more", "less")[chance.compare(falls[:, CREDIT], whole)]
+    stands = against(
+        chance.verdict(falls[:, CREDIT], whole), f"the {hundredths(whole.mean())} with no copy"
+    )
     together = f" Shuffled together they cost **{hundredths(falls[:, -1].mean())}**."
-    needed = (
-        "has about the same accuracy, so credit is not needed here",
-        f"loses **{points(regrown.mean())}**",
-        f"even gains **{points(-regrown.mean())}**",
-    )[chance.compare(regrown)]
+    needed = {
+        0: "has about the same accuracy, so credit is not needed here",
+        1: f"loses **{points(regrown.mean())}**",
+        -1: f"even gains **{points(-regrown.mean())}**",
+        None: "has had too few runs to tell",
+    }[chance.verdict(regrown)]
     return prose(
-        f"With no copy, shuffling credit costs {points(whole.mean())}. Beside "
-        f"{count(settings.copies, 'copy', 'copies')} it costs {change}, "
-        f"**{hundredths(falls[:, CREDIT].mean())}**.{together * settings.together} "
+        f"Beside {count(settings.copies, 'copy', 'copies')}, shuffling credit costs "
+        f"**{points(falls[:, CREDIT].mean())}**, {stands}.{together if settings.together else ''} "
         f"A new forest, grown without credit, {needed}."
     )

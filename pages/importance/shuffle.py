@@ -118,7 +118,7 @@ def _scores(found: Shuffled) -> Markup:
     tally = np.bincount(found.right, minlength=len(ROWS) + 1).tolist()
     full, latest = max(len(found.right), 8), int(found.right[-1])
     bars = (
-        h.li["latest" * (right == latest)](
+        h.li[right == latest and "latest"](
             h.span(f"{right} right"),
             h.i(style=variables(share=times / full)),
             h.span(times > 0 and f"{times}×"),

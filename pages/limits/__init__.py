@@ -171,8 +171,8 @@ lesson = Lab(
     """,
     sources=[sources.BREIMAN_2001, sources.ESL, sources.GEURTS, sources.SCIKIT_LEARN],
     interview_line=(
-        "A forest is my first model for a table: no scaling, little tuning, and wrong labels harm "
-        "it less than a single tree or AdaBoost. It cannot extrapolate, it lowers variance but not "
+        "A forest is my first model for a table: no scaling, little tuning, and with wrong labels "
+        "it usually still beats a single tree. It cannot extrapolate, it lowers variance but not "
         "bias, and a rare class needs a lower probability limit. When the last points matter, I "
         "try tuned gradient boosting against it."
     ),

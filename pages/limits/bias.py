@@ -21,7 +21,6 @@ from pages.parts.lesson.steps import Scene
 TREES = Axis("trees", 1, TREE_COUNTS[-1], log=True, ticks=(1, 10, 100, 1000))
 ERROR = Axis("squared error", 0, 4, ticks=(0, 1, 2, 3, 4))
 OTHERS_SHOWN = 6
-FEWEST_SETS = 5  # to tell bias from variance
 ADVICE = {
     "bias": "bias, which deeper trees lower and more trees do not",
     "own": "the variance that more trees would remove",
@@ -32,7 +31,7 @@ ADVICE = {
 def scene(settings: Settings) -> Scene:
     place = TREE_COUNTS.index(settings.trees)
     found = jobs.shared(decompose, settings.depth, settings.seed, label="Fitting").result
-    found = found if found and found.sets >= FEWEST_SETS else None
+    found = found if found and found.sets >= chance.FEWEST_RUNS else None
     sentence = describe(found, settings) if found else "Too few training sets have finished yet."
     curves = [scatter(*first_points(settings.seed)), *(fits(found, place) if found else [])]
     wave = f"A wave, and its fit by {count(settings.trees, 'tree')} of depth {settings.depth}."
@@ -66,7 +65,7 @@ def describe(found: Decomposition, settings: Settings) -> str:
     bias2, variance = found.bias2, found.variance
     place = TREE_COUNTS.index(settings.trees)
     largest = chance.lowest({name: -part for name, part in found.parts(place).items()})
-    lead = "The largest part is" if len(largest) == 1 else "About equally large are"
+    lead = "The largest part is" if len(largest) == 1 else "Too close to rank are"
     return (
         f"With {count(settings.trees, 'tree')} of depth {settings.depth}, bias² is {bias2[place]:.2f} "
         f"and variance is {variance[place]:.2f}, over {found.sets} training sets. "

@@ -2,14 +2,15 @@
 
 from labs.limits.rare import CROWD, Risks, Tally, score_risks
 from pages.limits.crowd import crowd
-from pages.limits.settings import WAITING, Settings
+from pages.limits.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count, span
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.guess import final
+from pages.parts.lesson.steps import Scene, waiting
 
 CROWD_DEPTH = 20
 GUESSES = ("Fewer than half", "Half or more", "All of them")
@@ -22,21 +23,20 @@ def _run(settings: Settings) -> jobs.Progress[Risks]:
 
 
 def _final_tally(settings: Settings) -> Tally | None:
-    run = _run(settings)
-    return run.result.tally(settings.threshold) if run.finished and run.result else None
+    return found.tally(settings.threshold) if (found := final(_run(settings))) else None
 
 
 def scene(settings: Settings) -> Scene:
     found = _run(settings).result
     controls = [control("threshold"), control("rare"), control("balanced")]
     if not found:
-        return Scene(EMPTY, join(WAITING), controls=controls)
+        return waiting(controls)
     tally = found.tally(settings.threshold)
     sentence = describe(tally, len(found.of_defaulters))
-    return Scene(picture(draw(tally), alt=sentence), join(sentence), formula(tally), controls)
+    return Scene(picture(flagged(tally), alt=sentence), join(sentence), formula(tally), controls)
 
 
-def draw(tally: Tally) -> Markup:
+def flagged(tally: Tally) -> Markup:
     groups = {
         "no": (tally.caught, "caught"),
         "no hollow": (tally.missed, "missed"),
@@ -96,9 +96,9 @@ def formula(tally: Tally) -> Markup:
             h.b(f"{tally.caught / total:.0%}"),
         )
 
-    flagged = tally.caught + tally.false_alarms
+    flags = tally.caught + tally.false_alarms
     recall = "The share of the rare class that is found. A lower risk limit raises it."
     precision = "The share of flags that are right. It is what higher recall usually costs."
     return share("recall", recall, "all who do not repay", tally.defaulters) + (
-        share("precision", precision, "all flagged", flagged) if flagged else EMPTY
+        share("precision", precision, "all flagged", flags) if flags else EMPTY
     )

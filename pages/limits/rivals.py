@@ -2,14 +2,15 @@
 
 from labs import chance
 from labs.limits.rivals import LEVELS, TRAINING_ROWS, TREES, Race, race
-from pages.limits.settings import RIVALS, WAITING, Settings
+from pages.limits.settings import RIVALS, Settings
 from pages.parts import jobs
 from pages.parts.draw import palette
 from pages.parts.draw.markup import Markup, h, join, variables
 from pages.parts.draw.plot import Axis, Series, lines
-from pages.parts.draw.words import count, listed
+from pages.parts.draw.words import against, count, listed
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.guess import final
+from pages.parts.lesson.steps import WAITING, Scene
 
 NAMES = {"forest": "Forest"} | RIVALS
 COLOURS = {
@@ -32,11 +33,6 @@ PROBLEMS = {
     "twonorm": "Twenty features each matter a little.",
     "applicants": "Four features matter, and so does luck.",
     "checkerboard": "Two features matter, mostly in combination.",
-}
-VERDICTS = {
-    -1: "the forest does better",
-    0: "about the same, given the luck",
-    1: "the forest does worse",
 }
 X_TITLES = {"noise": "wrong training labels, %", "useless": "useless features added"}
 ERROR = Axis("test error", 0, 0.5, ".0%", ticks=(0, 0.1, 0.2, 0.3, 0.4, 0.5))
@@ -88,10 +84,8 @@ def series(found: Race, method: str, rival: str) -> Series:
 
 def _against(found: Race, rival: str, level: int) -> str:
     ours, theirs = (found.errors[method][:, level].mean() for method in ("forest", rival))
-    verdict = VERDICTS[found.compare("forest", rival, level)]
-    return (
-        f"the forest’s test error is {ours:.1%}, against {theirs:.1%} for {NAMES[rival]}: {verdict}"
-    )
+    stands = against(found.compare("forest", rival, level), f"{theirs:.1%} for {NAMES[rival]}")
+    return f"the forest’s test error is {ours:.1%}, {stands}"
 
 
 def describe(found: Race, settings: Settings) -> str:
@@ -102,10 +96,9 @@ def describe(found: Race, settings: Settings) -> str:
 
 
 def who_finds_them(settings: Settings) -> str | None:
-    run = _run(settings)
-    if not (run.finished and run.result):
+    if not (found := final(_run(settings))):
         return None
-    errors = {NAMES[method]: table[:, -1] for method, table in run.result.errors.items()}
+    errors = {NAMES[method]: table[:, -1] for method, table in found.errors.items()}
     best = listed(f"{name} ({errors[name].mean():.1%})" for name in chance.lowest(errors))
     return (
         f"Lowest, or within luck of the lowest: {best}. The forest’s test error is "

@@ -5,14 +5,14 @@ import numpy as np
 from labs.limits import scale
 from labs.limits.scale import CREDITS, INCOMES, NEWCOMERS, SIDE, Answers, rescale
 from pages.limits.crowd import crowd
-from pages.limits.settings import WAITING, Settings
+from pages.limits.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import WAITING, Scene
 
 EXAMPLE_THRESHOLD = 5.0
 KEY = h.p["note"](
@@ -33,7 +33,7 @@ def scene(settings: Settings) -> Scene:
 def draw_map(name: str, answers: Answers) -> Markup:
     """One model's answers on the first training set."""
     kinds = [
-        ("yes" if answer else "no") + " changed" * int(changed)
+        ("yes" if answer else "no") + (" changed" if changed else "")
         for answer, changed in zip(answers.after[0], answers.changed[0], strict=True)
     ]
     return h.figure(

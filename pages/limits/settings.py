@@ -31,7 +31,6 @@ RIVALS = {
     "adaboost": "AdaBoost",
     "boosting": "Gradient boosting",
 }
-WAITING = "No forest has finished yet."
 
 
 @dataclass(frozen=True)

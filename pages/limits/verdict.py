@@ -24,8 +24,8 @@ FOR = (
     ),
     Advice(
         "Some labels are wrong",
-        "They harm it less than a single tree or AdaBoost.",
-        {"step": "rivals", "problem": "twonorm", "harm": "noise", "rival": "adaboost"},
+        "They harm it too, but it usually stays ahead of a single tree.",
+        {"step": "rivals", "problem": "twonorm", "harm": "noise", "rival": "tree"},
     ),
     Advice(
         "Features come in all kinds of units",

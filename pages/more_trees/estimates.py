@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from labs import chance
 from labs.more_trees import FOLDS, Estimates, chance_of_twin, dealt_sizes, estimate
 from labs.populations import Floats
-from pages.more_trees.settings import WAITING, Settings
+from pages.more_trees.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.marks import jitter
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis
-from pages.parts.draw.words import count, points
+from pages.parts.draw.words import against, count, points
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.guess import final
+from pages.parts.lesson.steps import WAITING, Scene
 
-AGAINST_THE_TEST = {-1: "lower than", 0: "about the same as", 1: "higher than"}
 GUESSES = {-1: "Too low", 0: "About right", 1: "Too high"}
 
 
@@ -46,7 +46,7 @@ def scene(settings: Settings) -> Scene:
         control("data", menu=True),
     ]
     formula = twin_formula(rows, copies) if duplicating else judges(rows, settings.size)
-    stage = picture(draw(shown, settings.error_axis()), alt=sentence)
+    stage = picture(all_strips(shown, settings.error_axis()), alt=sentence)
     return Scene(stage, join(sentence), formula, controls)
 
 
@@ -60,7 +60,7 @@ def strips(found: Estimates, duplicating: bool, test_rows: int) -> list[Strip]:
     ]
 
 
-def draw(shown: list[Strip], axis: Axis) -> Markup:
+def all_strips(shown: list[Strip], axis: Axis) -> Markup:
     """The last strip is the yardstick: its mean runs through all of them."""
     yardstick = axis.share(shown[-1].errors.mean()) if shown else 0
     return h.div["estimates"](
@@ -76,9 +76,9 @@ def draw_strip(strip: Strip, axis: Axis) -> Markup:
         h.i(style=f"--x:{axis.share(error):.3f};--y:{jitter(shuffle):.2f}")
         for shuffle, error in enumerate(strip.errors)
     )
-    mean = strip.errors.mean()
+    mean, each = strip.errors.mean(), ", ".join(f"{error:.1%}" for error in strip.errors)
     return h.div["strip", strip.kind](
-        h.p(h.b(strip.name), h.span["note"](strip.remark)),
+        h.p(h.b(strip.name), h.span["note"](strip.remark), h.span["spoken"](each)),
         h.div["track"](dots, h.b(h.span(f"{mean:.1%}"), style=f"--x:{axis.share(mean):.3f}")),
     )
 
@@ -95,16 +95,15 @@ def describe(found: Estimates, copies: int) -> str:
             f"what they have already seen. Folds that keep the copies together say "
             f"{found.grouped.mean():.1%}."
         )
+    stands = against(chance.verdict(found.oob, found.test), "the test error")
     return (
-        f"{sentence} On average, OOB error is {AGAINST_THE_TEST[chance.compare(found.oob, found.test)]} "
-        "the test error. In one shuffle they are typically "
+        f"{sentence} On average, OOB error is {stands}. In one shuffle they are typically "
         f"{points(abs(found.oob - found.test).mean())} apart."
     )
 
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:
-    run = _run(settings, settings.copies)
-    if not (run.finished and (found := run.result)):
+    if not (found := final(_run(settings, settings.copies))):
         return None
     return [GUESSES[chance.compare(found.oob, found.test)]], (
         f"OOB error says {found.oob.mean():.1%}, and the test rows say {found.test.mean():.1%}."

@@ -5,7 +5,7 @@ import numpy as np
 from labs.chance import beyond_chance
 from labs.more_trees import DATA, Growth, grow
 from labs.reporting import Report, unreported
-from pages.more_trees.settings import TREE_COUNTS, WAITING, Settings
+from pages.more_trees.settings import TREE_COUNTS, Settings
 from pages.parts import jobs
 from pages.parts.draw import palette
 from pages.parts.draw.formula import equation, fraction, symbol
@@ -13,7 +13,8 @@ from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import count, points, span
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene, aside
+from pages.parts.lesson.guess import final
+from pages.parts.lesson.steps import WAITING, Scene, aside
 
 RISES, LEVELS, VANISHES = GUESSES = ("It climbs again", "It levels off", "It falls to zero")
 
@@ -94,9 +95,8 @@ def first_seed(settings: Settings, report: Report = unreported) -> Growth:
 
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:
-    run = jobs.shared(first_seed, settings, label="Checking your guess")
-    test_rows = len(DATA[settings.data]().y_test)
-    return judge(run.result, test_rows) if run.finished and run.result else None
+    found = final(jobs.shared(first_seed, settings, label="Checking your guess"))
+    return judge(found, len(DATA[settings.data]().y_test)) if found else None
 
 
 def judge(found: Growth, test_rows: int) -> tuple[list[str], str]:

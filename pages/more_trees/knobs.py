@@ -1,17 +1,20 @@
 """The second step: tree count, depth and leaf size side by side."""
 
+from collections import defaultdict
+from functools import partial
+
 import numpy as np
 
 from labs.more_trees import KNOBS, Sweep, climb, dealt_sizes, turn_knobs
-from pages.more_trees.settings import WAITING, Settings
+from pages.more_trees.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw import palette
-from pages.parts.draw.formula import equation, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
-from pages.parts.draw.words import brief, count, listed, points
+from pages.parts.draw.words import against, brief, count, listed
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene, aside
+from pages.parts.lesson.guess import final
+from pages.parts.lesson.steps import WAITING, Scene, aside
 
 TREES, DEPTH, LEAF = KNOBS
 CAPTIONS = {TREES: "More trees", DEPTH: "Deeper trees", LEAF: "Smaller leaves"}
@@ -23,6 +26,11 @@ AXES = {
 COSTS = {
     "size": Axis("", 1, 1e5, brief, log=True, ticks=(1, 10, 100, 1e3, 1e4, 1e5)),
     "time": Axis("", 0.1, 1000, log=True, ticks=(0.1, 1, 10, 100, 1000)),
+}
+ENDINGS = {
+    1: "its test error climbs back from its best, which is overfitting",
+    0: "its test error ends about the same as its best",
+    None: "there are too few runs to tell whether its test error climbs",
 }
 KEYS = {
     "error": {
@@ -50,11 +58,8 @@ def scene(settings: Settings) -> Scene:
     key = (h.span[kind](h.i(), name) for kind, name in KEYS[settings.show].items())
     panels = (panel(knob, found[knob] if found else None, settings) for knob in KNOBS)
     stage = h.p["line-key"](key) + h.div["columns knobs"](panels)
-    if not found:
-        return Scene(stage, join(WAITING), controls=controls)
-    if settings.show == "error":
-        return Scene(stage, join(describe_errors(found)), gap_formula(found[DEPTH]), controls)
-    return Scene(stage, join(describe_costs(found, settings)), size_formula(found[TREES]), controls)
+    said = describe_errors if settings.show == "error" else partial(describe_costs, settings)
+    return Scene(stage, join(said(found) if found else WAITING), controls=controls)
 
 
 def panel(knob: str, sweep: Sweep | None, settings: Settings) -> Markup:
@@ -73,12 +78,14 @@ def series(values: tuple[int, ...], sweep: Sweep, show: str) -> list[Series]:
     if show in COSTS:  # a coarse clock can read zero, which a log axis cannot show
         shown = np.maximum(shown, COSTS[show].low)
     low, high = shown.min(axis=0), shown.max(axis=0)
-    forest = Series("", values, shown.mean(axis=0), low=low, high=high, dots=True)
+    forest = Series("", values, shown.mean(axis=0), low=low, high=high, dots=True, spoken="forest")
     if show in COSTS:
         return [forest]
     return [
-        Series("", values, sweep.train.mean(axis=0), palette.MUTED, stroke="dotted"),
-        Series("", values, sweep.one_tree.mean(axis=0), palette.TREE),
+        Series(
+            "", values, sweep.train.mean(axis=0), palette.MUTED, stroke="dotted", spoken="training"
+        ),
+        Series("", values, sweep.one_tree.mean(axis=0), palette.TREE, spoken="single tree"),
         forest,
     ]
 
@@ -93,32 +100,24 @@ def end_to_end(sweep: Sweep, show: str) -> str:
 
 
 def describe_errors(found: dict[str, Sweep]) -> str:
-    climbs = {CAPTIONS[knob].lower(): climb(sweep.test) for knob, sweep in found.items()}
-    clear = [f"{points(rise.size)} with {name}" for name, rise in climbs.items() if rise.clear]
-    level = [name for name, rise in climbs.items() if not rise.clear]
-    said = f"Over {count(len(found[TREES].test), 'shuffle')}, the forest’s test error "
-    if not clear:
-        return f"{said}ends about the same as its best in all three charts. No overfitting shows."
-    said += f"climbs back from its best by {listed(clear)}. That is overfitting."
-    return f"{said} With {listed(level)} it ends about the same as its best." if level else said
+    names = defaultdict(list)
+    for knob, sweep in found.items():
+        names[climb(sweep.test).verdict].append(CAPTIONS[knob].lower())
+    told = (f"With {listed(knobs)}, {ENDINGS[verdict]}." for verdict, knobs in names.items())
+    return f"The forest was tested on {count(len(found[TREES].test), 'shuffle')}. {' '.join(told)}"
 
 
 def harm_of_depth(settings: Settings) -> str | None:
-    run = _run(settings)
-    if not (run.finished and run.result):
+    if not (found := final(_run(settings))):
         return None
-    sweep = run.result[DEPTH]
     forest, single = (
-        f"{points(rise.size)} above" if rise.clear else "about the same as"
-        for rise in map(climb, (sweep.test, sweep.one_tree))
+        against(rise.verdict, f"its best, {rise.lowest:.1%}")
+        for rise in map(climb, (found[DEPTH].test, found[DEPTH].one_tree))
     )
-    return (
-        f"At full depth, the forest’s test error is {forest} its best. A single tree’s is {single} "
-        "its own best."
-    )
+    return f"At full depth, the forest’s test error is {forest}. A single tree’s is {single}."
 
 
-def describe_costs(found: dict[str, Sweep], settings: Settings) -> str:
+def describe_costs(settings: Settings, found: dict[str, Sweep]) -> str:
     growth = {
         knob: sweep.nodes[:, -1].mean() / sweep.nodes[:, 0].mean() for knob, sweep in found.items()
     }
@@ -129,33 +128,3 @@ def describe_costs(found: dict[str, Sweep], settings: Settings) -> str:
         else "More nodes take longer to grow. The times are this server’s, and vary from run to run."
     )
     return f"From left to right, the number of nodes is multiplied by {times}. {lesson}"
-
-
-def gap_formula(sweep: Sweep) -> Markup:
-    test, train = (round(each[:, -1].mean(), 3) for each in (sweep.test, sweep.train))
-    return equation(
-        symbol(
-            "gap at full depth",
-            "A wide gap is normal for a forest. Overfitting shows only when test error climbs.",
-        ),
-        (
-            symbol("test error", "The share of unseen rows that the forest gets wrong."),
-            " − ",
-            symbol("training error", "Near zero: most trees saw each row and remember its label."),
-        ),
-        f"{test:.1%} − {train:.1%}",
-        h.b(points(test - train)),
-    )
-
-
-def size_formula(sweep: Sweep) -> Markup:
-    trees, nodes = KNOBS[TREES][-1], sweep.nodes[:, -1].mean()
-    return equation(
-        symbol("nodes", "Questions and leaves. The memory a forest takes grows in step with them."),
-        (
-            symbol(h.i("B"), "The number of trees."),
-            " × ",
-            symbol("nodes per tree", "For a fully grown tree, twice its leaves, less one."),
-        ),
-        (f"{trees} × {nodes / trees:,.1f} ≈ ", h.b(f"{nodes:,.0f}")),
-    )

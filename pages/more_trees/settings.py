@@ -14,7 +14,6 @@ DATA = {
 }
 HIGHEST_ERROR = {"applicants": 0.4, "exam": 0.6, "cancer": 0.15, "noisy": 0.4}
 TREE_COUNTS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
-WAITING = "No forest has finished yet."
 
 
 @dataclass(frozen=True)

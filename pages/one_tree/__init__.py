@@ -6,7 +6,7 @@ from labs import one_tree, plain_forest
 from labs.applicants import REPAID, ROWS
 from labs.one_tree import Grown
 from pages.one_tree import drawing
-from pages.parts.draw.chips import ANSWERS, OUTCOMES
+from pages.parts.draw.chips import OUTCOMES
 from pages.parts.draw.markup import h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.trees import question
@@ -44,8 +44,8 @@ def scene(settings: Settings) -> Scene:
     before, after = both_trees(settings)
     alt = f"The tree before and after. {describe_change(before, after)}"
     return Scene(
-        picture(drawing.draw(before, after, settings.row), alt=alt),
-        prose(describe(before, after, settings.row)),
+        picture(drawing.both_trees(before, after, settings.row), alt=alt),
+        prose(describe(settings)),
         controls=[drawing.switches(settings.row), h.div["sliders"](newcomer_controls())],
     )
 
@@ -70,14 +70,15 @@ def describe_change(before: Grown, after: Grown) -> str:
 
 
 def describe_answer(before: Grown, after: Grown) -> str:
-    said, says = ANSWERS[before.says_repaid], ANSWERS[after.says_repaid]
+    said, says = OUTCOMES[before.says_repaid], OUTCOMES[after.says_repaid]
     verdict = f"stays **{says}**" if said == says else f"changes from **{said}** to **{says}**"
     return f"The answer for the newcomer {verdict}."
 
 
-def describe(before: Grown, after: Grown, row: int | None) -> str:
+def describe(settings: Settings) -> str:
+    (before, after), row = both_trees(settings), settings.row
     if row is None:
-        says = ANSWERS[after.says_repaid]
+        says = OUTCOMES[after.says_repaid]
         return f"With the same labels the two trees are the same, and both answer **{says}**."
     return (
         f"#{row + 1} is now “{OUTCOMES[after.labels[row]]}”. "
@@ -92,10 +93,6 @@ def reveal(settings: Settings) -> tuple[list[str], str]:
     return [right], f"It was {first_question(before)}, and now it is {first_question(after)}"
 
 
-def answer_preset(settings: Settings) -> str:
-    return describe(*both_trees(settings), settings.row)
-
-
 lesson = Lab(
     steps={
         "": Step(
@@ -104,7 +101,7 @@ lesson = Lab(
             "partly luck: someone loses a job, and does not repay.\n\n"
             "So we flip one label to its opposite, and grow a second tree. Another question may "
             "now have the lowest split score. The same newcomer, ★, goes down both trees. Under "
-            "each tree is its answer to “Will ★ repay?”. If the answers differ, one person’s luck "
+            "each tree is its prediction for ★. If the answers differ, one person’s luck "
             "decided this loan.",
             "Flip each applicant in turn. Who changes the answer for the newcomer?",
             scene,
@@ -156,19 +153,19 @@ lesson = Lab(
             "Move only a threshold",
             "#4 is next to the threshold. What if #4 had repaid?",
             {"relabel": 4},
-            answer_preset,
+            describe,
         ),
         Preset(
             "Fit one odd label",
             "The newcomer has #1’s features. What does the tree do to fit #1’s flipped label?",
             {"relabel": 1, "credit": 720, "income": 6.5, "debt": 0.25, "years": 6},
-            answer_preset,
+            describe,
         ),
         Preset(
             "Send in an easy case",
             "High credit and little debt. Does flipping #6 matter to this newcomer?",
             {"relabel": 6, "credit": 760},
-            answer_preset,
+            describe,
         ),
     ],
     forest_code=[plain_forest.grow_tree, plain_forest.predict_tree],

@@ -49,11 +49,11 @@ def _tree(grown: Grown, side: str, caption: str, flipped: int | None) -> Markup:
     return h.section(
         h.p["caption"](caption),
         diagram(grown.tree, label, grown.path),
-        h.p["verdict"]("Will ", newcomer_chip(), " repay? ", answer(grown.says_repaid)),
+        h.p["verdict"]("For ", newcomer_chip(), " it predicts ", answer(grown.says_repaid)),
     )
 
 
-def draw(before: Grown, after: Grown, flipped: int | None) -> Markup:
+def both_trees(before: Grown, after: Grown, flipped: int | None) -> Markup:
     caption = "Nothing flipped yet" if flipped is None else f"After flipping #{flipped + 1}"
     return h.div["both"](
         _tree(before, "before", "Before", flipped), _tree(after, "after", caption, flipped)

@@ -4,39 +4,26 @@ from labs import oob, plain_forest
 from labs.applicants import COLUMN, ROWS
 from labs.bootstrap import exact_share_seen
 from labs.oob import Verdict
-from pages.oob.scenes import Settings, all_eight, one_applicant
-from pages.parts.draw.chips import numbered
+from pages.oob.scenes import SEEDS, Settings, all_eight, errors_by_seed, one_applicant
 from pages.parts.draw.out_of_bag import describe_all
+from pages.parts.draw.words import listed
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.guess import Guess, Revealed, nearest
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.steps import Step
 
 SIXTH = 5
 MANY = 2000
-HOW_MANY = {"About 2": 2, "About 7": 7, "About 13": 13}
-AGREEMENT = ("They all say yes", "Some say no")
+HOW_MANY = {"About 100": 100, "About 700": 700, "About 1,800": 1800}
+STEADY = ("Always 0%", "Always the same, above 0%", "Still different from seed to seed")
 
 
-def chosen(settings: Settings) -> Verdict:
-    return oob.walk_through(settings.trees, settings.seed).verdicts[settings.applicant - 1]
-
-
-def reveal_unseen(settings: Settings) -> tuple[list[str], str]:
-    share, verdict = 1 - float(exact_share_seen(len(ROWS))), chosen(settings)
-    nearest = min(HOW_MANY, key=lambda guess: abs(HOW_MANY[guess] - share * settings.trees))
-    return [nearest], (
-        f"A bag misses an applicant {share:.1%} of the time, so it is {share * settings.trees:.1f} "
-        f"trees on average. For #{settings.applicant} it is {verdict.yes + verdict.no}."
-    )
-
-
-def reveal_votes(settings: Settings) -> tuple[list[str], str]:
-    verdict = chosen(settings)
-    return [AGREEMENT[verdict.no > 0]], (
-        f"The votes are {verdict.yes} yes and {verdict.no} no. On an applicant that it never saw, a "
-        "tree can be wrong."
+def reveal_unseen(settings: Settings) -> Revealed:
+    verdict = oob.walk_through(settings.trees, settings.seed).verdicts[settings.applicant - 1]
+    return nearest(HOW_MANY, verdict.judges), (
+        f"It is {verdict.judges:,}. A bag of eight misses a given applicant "
+        f"{1 - exact_share_seen(len(ROWS)):.1%} of the time."
     )
 
 
@@ -45,16 +32,16 @@ def explain_sixth(settings: Settings) -> str:
     whole, misled = found.verdicts[SIXTH], found.among(SIXTH, (COLUMN["debt"], COLUMN["income"]))
     return (
         "Without #6, debt ratio ties with credit. Trees that start with debt ratio or income vote "
-        f"yes on #6, by {misled.yes} to {misled.no}. The rest vote no, by {whole.no - misled.no} to "
-        f"{whole.yes - misled.yes}. "
-        f"In all, that is {whole.yes} yes to {whole.no} no."
+        f"“repaid” on #6, by {misled.yes} to {misled.no}. The rest vote “not repaid”, by "
+        f"{whole.no - misled.no} to {whole.yes - misled.yes}."
     )
 
 
-def reveal_wrong(settings: Settings) -> tuple[list[str], str]:
-    wrong = oob.walk_through(settings.trees, settings.seed).wrong
-    return [f"#{row + 1}" for row in wrong], (
-        f"It is {numbered(wrong) if wrong else 'nobody'}. {explain_sixth(settings)}"
+def reveal_steady(settings: Settings) -> Revealed:
+    errors = errors_by_seed(settings)
+    return [STEADY[2 if len(set(errors)) > 1 else int(errors[0] > 0)]], (
+        f"They give {listed(map('{:.1%}'.format, sorted(set(errors))))}. More trees did "
+        "not make the forest worse. They took the luck out of its test."
     )
 
 
@@ -65,62 +52,33 @@ lesson = Lab(
             "How good is our forest? A fair test needs rows that the trees did not learn from, and "
             "we kept none aside. But every bag left some applicants out.\n\n"
             "Each column is one tree. Its numbers say how often each applicant is in its bag. A "
-            "dashed 0 means out-of-bag: for that tree, the applicant is a test row.",
-            "Pick an applicant, and count the dashed cells in their row.",
+            "dashed cell means out-of-bag: for that tree, the applicant is a test row. Only those "
+            "trees may vote, because the others have seen the label. The chosen row shows their votes.",
+            "Count the dashed cells of #5. Then pick #5, and check.",
             one_applicant,
             Guess(
-                "On average, how many of 20 trees never see a given applicant?",
+                f"Grow {MANY:,} trees. How many of them never see #4?",
                 list(HOW_MANY),
-                moves={"applicant": 4},
+                moves={"applicant": 4, "trees": MANY},
                 reveal=reveal_unseen,
             ),
             on_the_eight=True,
         ),
-        "votes": Step(
-            "Only those trees may vote",
-            "A tree that learned from an applicant has already seen their label. Asking it would "
-            "be like giving a student an exam with the answers on it.\n\n"
-            "So we ask only the trees that never saw this applicant: those with a dashed cell. The "
-            "applicant goes down each of them "
-            "like a newcomer, and each dashed cell now shows that tree’s vote.",
-            "Pick another applicant. Do the same trees vote?",
-            one_applicant,
-            Guess(
-                "#3 repaid. What do the trees that never saw #3 say?",
-                AGREEMENT,
-                moves={"applicant": 3},
-                reveal=reveal_votes,
-            ),
-            on_the_eight=True,
-        ),
-        "verdict": Step(
-            "Compare the verdict with the label",
-            "The trees that never saw this applicant take a majority vote. We call its result the "
-            "verdict. We know this "
-            "applicant’s true label, "
-            "so we can mark the verdict right or wrong. It is a fair test, because none of the "
-            "voters saw that label.\n\n"
-            "With few voters, yes and no can tie. A tie needs a fixed rule, and ours counts it as "
-            "“no”. So a tied verdict is right or wrong only by luck.",
-            "Pick #6, and press New seed a few times. Does the verdict stay the same?",
-            one_applicant,
-            on_the_eight=True,
-        ),
         "all": Step(
             "A test that costs no rows",
-            "Now every applicant gets a verdict from their own voters. The share of wrong verdicts "
-            "is the **out-of-bag error**, or OOB error. It estimates the test error, and no row "
-            "had to be kept "
-            "aside.\n\n"
-            "With only eight applicants it is a rough estimate. With few trees it also changes a "
-            "lot from seed to seed.",
-            "Press New seed a few times. Then add trees, and do it again.",
+            "For each applicant, the trees that never saw them take a majority vote. We call its "
+            "result the verdict, and a tie counts as “not repaid”. We know the true label, so we can "
+            "mark the verdict right or wrong.\n\n"
+            "The share of wrong verdicts is the **out-of-bag error**, or OOB error. It estimates the "
+            "test error, and no row had to be kept aside. With only eight applicants it is a rough "
+            "estimate.",
+            "Press “New seed” a few times. Who is judged wrongly most often?",
             all_eight,
             Guess(
-                f"With {MANY:,} trees, whose verdict is wrong?",
-                [f"#{row + 1}" for row in ROWS],
+                f"Grow {MANY:,} trees, with {SEEDS} seeds in a row. What is the OOB error?",
+                STEADY,
                 moves={"trees": MANY},
-                reveal=reveal_wrong,
+                reveal=reveal_steady,
             ),
             on_the_eight=True,
         ),
@@ -128,7 +86,7 @@ lesson = Lab(
     checks=[
         Check(
             "oob-voters",
-            "oob/votes",
+            "oob/unseen",
             "A forest has 300 trees. Which of them vote on #4 for the out-of-bag error?",
             "About 100: those whose bag lacks #4",
             "A bag misses about a third of the rows. Only for those trees is #4 a fair test.",

@@ -13,8 +13,8 @@ from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
-from pages.parts.lesson.controls import button, control, dialog
-from pages.parts.lesson.guess import Guess
+from pages.parts.lesson.controls import button, control, dialog, fold
+from pages.parts.lesson.guess import Guess, final
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.steps import Scene, Step, aside
 from pages.playground import actions, panels, sentences, steps
@@ -47,7 +47,8 @@ def scene(settings: Settings) -> Scene:
         script=True,
         data={"side": SIDE, "erase": ERASE, "spans": [asdict(shape.across), asdict(shape.up)]},
     )
-    return Scene(stage, join(step.sentence), step.formula, controls)
+    listed = fold("The points as a table", lambda: panels.points_table(source))
+    return Scene(stage, join(step.sentence), step.formula, controls, listed)
 
 
 def _controls(settings: Settings) -> list[Markup]:
@@ -79,11 +80,10 @@ def _code(settings: Settings) -> Markup:
 
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:
-    run = steps.redrawing(settings)
-    if not (run.finished and run.result):
+    if not (found := final(steps.redrawing(settings))):
         return None
-    tree, forest = run.result
-    return [GUESSES[sentences.steadier(run.result)]], (
+    tree, forest = found
+    return [GUESSES[sentences.steadier(found) or 0]], (
         f"The single tree flips {tree.change:.1%} of its answers, and the forest {forest.change:.1%}."
     )
 

@@ -63,7 +63,9 @@ def model_map(source: Source, found: Fit, *above: Markup, earlier: Wobble | None
         drawn = layers.svg(h.g["behind"](marks), ghosts, line)
     else:
         drawn = layers.svg(line, marks) if shape.classes else layers.svg(marks, line)
-    return panel(_name(found), _framed(shape, wash, drawn, above), kind="redrawn" * bool(earlier))
+    return panel(
+        _name(found), _framed(shape, wash, drawn, above), kind="redrawn" if earlier else ""
+    )
 
 
 def member_map(source: Source, found: Fit, member: int, spot: Spot) -> Markup:

@@ -7,6 +7,7 @@ import numpy as np
 
 from labs.forest import Node, Tree
 from labs.playground.models import Fit
+from labs.playground.points import Source, training_points
 from labs.playground.redraws import Wobble
 from labs.playground.shapes import Shape
 from labs.playground.votes import Poll, Spot
@@ -110,6 +111,13 @@ def wobble_panel(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -
     ends = h.p["spread note"](h.span(0), h.span(f"{top:.0%}" if shape.classes else f"{top:g}"))
     caption = "Answers that flip" if shape.classes else "Answers move by"
     return panel(caption, (changes, title, strips, ends), kind="wobble")
+
+
+def points_table(source: Source) -> Markup:
+    shape, points = source.shape, training_points(source)
+    labels = (shape.classes[each] if shape.classes else signed(each) for each in points.y)
+    rows = (row(label, *map(signed, x)) for label, x in zip(labels, points.X, strict=True))
+    return table(["Label", *(each.name for each in shape.features)], rows)
 
 
 def error_table(shape: Shape, fits: Sequence[Fit], points: int) -> Markup:

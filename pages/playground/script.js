@@ -44,6 +44,8 @@ function actAtCursor(root, pad, label = root.tool) {
 
 function clicked(root, event) {
   const [tool, pad] = ["[data-tool]", ".pad"].map((each) => event.target.closest(each));
+  // On a phone the gallery lies below the place where its tree opens.
+  if (event.target.closest(".gallery button") && root.getBoundingClientRect().top < 0) root.scrollIntoView();
   if (tool) {
     root.tool = tool.dataset.tool;
     showTool(root);

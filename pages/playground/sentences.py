@@ -24,7 +24,7 @@ SUBJECTS = {
 RECIPES = {
     "tree": "A single tree on all the points, free to split on either feature.",
     "bagging": "Each tree gets its own bag: the points, drawn again with repeats.",
-    "forest": "Each tree gets a bag, a resample of the points, and one random feature at each split.",
+    "forest": "Each tree gets its own bag of points, and one random feature at each split.",
     "extra": "No bags. Each split is offered one random feature, and takes a random threshold.",
 }
 ONE_FEATURE = {
@@ -32,7 +32,12 @@ ONE_FEATURE = {
     "forest": "With one feature there is none to hide, so the forest is just bagging.",
     "extra": "No bags. Each split takes a random threshold.",
 }
-DOES = {-1: "does better", 0: "does about the same", 1: "does worse"}
+DOES = {
+    -1: "does better",
+    0: "does about the same",
+    1: "does worse",
+    None: "may do better or worse (too few runs to tell)",
+}
 
 
 def amount(value: float, shape: Shape) -> str:
@@ -71,7 +76,7 @@ def comparison(shape: Shape, fits: Sequence[Fit]) -> str:
 
 def does(fits: Sequence[Fit]) -> str:
     """The model against the single tree, on the same test points."""
-    return DOES[chance.compare(fits[-1].test_losses, fits[0].test_losses)]
+    return DOES[chance.verdict(fits[-1].test_losses, fits[0].test_losses)]
 
 
 def _where(shape: Shape, spot: Spot) -> str:
@@ -146,9 +151,9 @@ def _average(found: Fit, votes: Poll) -> str:
     )
 
 
-def steadier(wobbles: Sequence[Wobble]) -> int:
-    """−1 if the model's answers change less than the single tree's, 1 if more, and otherwise 0."""
-    return chance.compare(wobbles[-1].changes, wobbles[0].changes)
+def steadier(wobbles: Sequence[Wobble]) -> int | None:
+    """−1 if the model's answers change less than the single tree's, and 1 if more: see `verdict`."""
+    return chance.verdict(wobbles[-1].changes, wobbles[0].changes)
 
 
 def redraws(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -> str:
@@ -165,10 +170,11 @@ def redraws(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -> str
         0: "They are about as steady as each other",
         1: "Here the single tree is steadier",
         -1: f"{_opening(name)} is steadier",
+        None: "There are too few runs to tell which is steadier",
     }[steadier(wobbles)]
     return (
         f"{said}; for {name} it is {amount(model.change, shape)}. {verdict}. On the test points, over "
-        f"{samples} samples, {name} {DOES[chance.compare(model.errors, tree.errors)]}."
+        f"{samples} samples, {name} {DOES[chance.verdict(model.errors, tree.errors)]}."
     )
 
 
@@ -187,23 +193,3 @@ def vote_formula(shape: Shape, votes: Poll) -> Markup:
         fraction(signed(mean * trees), trees),
         h.b(signed(mean)),
     )
-
-
-def error_formula(shape: Shape, found: Fit) -> Markup:
-    error = found.errors.test
-    name = symbol(
-        f"{measure(shape)} of {_subject(found)}", "Measured on points that no tree trained on."
-    )
-    points = symbol(
-        "test points", "Fresh points from the same source. Your changes leave them alone."
-    )
-    if shape.classes:
-        wrong = symbol("wrong answers", "Test points that lie in another class’s region.")
-        sides = [fraction(wrong, points), fraction(round(error * TEST_POINTS), f"{TEST_POINTS:,}")]
-    else:
-        squares = symbol(
-            "sum of squared misses", "Each test point’s distance from the curve, squared."
-        )
-        total = fraction(f"{error**2 * TEST_POINTS:.1f}", f"{TEST_POINTS:,}")
-        sides = ["√(" + each + ")" for each in (fraction(squares, points), total)]
-    return equation(name, *sides, h.b(amount(error, shape)))

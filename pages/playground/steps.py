@@ -8,7 +8,7 @@ from labs.playground.models import Fit
 from labs.playground.redraws import Wobble
 from labs.playground.votes import poll, spot_at
 from pages.parts import jobs
-from pages.parts.draw.markup import Markup, join
+from pages.parts.draw.markup import EMPTY, Markup, join
 from pages.parts.host import state
 from pages.playground import actions, layers, maps, panels, sentences
 from pages.playground.settings import Settings
@@ -18,7 +18,7 @@ class View(NamedTuple):
     aside: Markup  # beside the controls for the number of trees
     panels: Markup
     sentence: str
-    formula: Markup
+    formula: Markup = EMPTY
 
 
 def _levels(settings: Settings) -> int:
@@ -41,7 +41,6 @@ def grow(settings: Settings, fits: Sequence[Fit]) -> View:
         actions.tools(settings),
         join(map(edited, fits), last),
         sentences.comparison(shape, fits),
-        sentences.error_formula(shape, model),
     )
 
 
@@ -49,13 +48,12 @@ def inside_a_tree(settings: Settings, fits: Sequence[Fit]) -> View:
     source, model = settings.source, fits[-1]
     shape, tree = source.shape, model.forest.estimators_[settings.member - 1]
     spot = spot_at(source, settings.x, settings.y)
-    key = "Bigger: drawn more often. Dashed: not in the bag. " * model.model.bootstrap
+    key = "Bigger: drawn more often. Dashed: not in the bag. " if model.model.bootstrap else ""
     return View(
         maps.hint(f"{key}Click to follow a point."),
         maps.member_map(source, model, tree.index, spot)
         + panels.tree_panel(shape, model, tree, _levels(settings), spot),
         sentences.member(shape, model, tree, spot, poll(source, model, spot)),
-        sentences.error_formula(shape, model),
     )
 
 
@@ -87,7 +85,6 @@ def fresh_data(settings: Settings, fits: Sequence[Fit]) -> View:
         maps.hint("Bold line: this sample. Faint lines: other samples."),
         join(drawn, panels.wobble_panel(source.shape, fits, wobbles)),
         sentences.redraws(source.shape, fits, wobbles),
-        sentences.error_formula(source.shape, fits[-1]),
     )
 
 

@@ -1,4 +1,4 @@
-"""The ten questions, in the order of the steps that teach them."""
+"""The recap’s ten questions, and more checks for a lecturer to put to a class or to set."""
 
 from pages.parts.lesson.checks import Check
 
@@ -67,6 +67,39 @@ CHECKS = (
         },
     ),
     Check(
+        "recap-weak",
+        "crowd/bias",
+        "A forest of very shallow trees gets many training rows wrong. What helps most?",
+        "Deeper trees",
+        "The trees are too simple for the rule. That is bias, and only depth lowers it.",
+        {
+            "Many more trees": "A vote cures variance. It keeps a mistake that every tree makes.",
+            "Many more rows": "A tree that is too simple for the rule stays so on any number of rows.",
+        },
+    ),
+    Check(
+        "recap-training",
+        "crowd/bias",
+        "A forest gets 100% of its training rows right. What should you do?",
+        "Look at its test error: 100% is normal",
+        "Deep trees remember their rows. Only rows that they never saw can judge the forest.",
+        {
+            "Cut the trees back: it must be overfitting": "The vote already cancels much of the luck.",
+            "Use it at once: it makes no mistakes": "New rows have other luck, so it will make some.",
+        },
+    ),
+    Check(
+        "recap-more-trees",
+        "features/gain",
+        "A forest does well with 300 trees. What happens to its test error with 3,000?",
+        "It stays about the same",
+        "More trees only make the vote steadier. They cost time, and do not overfit.",
+        {
+            "It rises, because the forest overfits": "A new tree is one more vote, not a closer fit.",
+            "It falls almost to 0": "Bias, the floor and the luck in the labels all stay.",
+        },
+    ),
+    Check(
         "recap-floor",
         "variance/floor",
         "Trees have a correlation of ρ = 0.3. You average a million of them. How much of one "
@@ -124,7 +157,7 @@ CHECKS = (
     ),
     Check(
         "recap-out-of-bag",
-        "oob/votes",
+        "oob/unseen",
         "For the out-of-bag error, which trees vote on applicant #3?",
         "Those whose bag does not hold #3",
         "They never saw #3, so for them #3 is a test row.",
@@ -155,3 +188,19 @@ CHECKS = (
         },
     ),
 )
+
+BY_ID = {check.id: check for check in CHECKS}
+TRACE = "recap-trace"
+# The ten, each with the step that teaches it. A name that is no check's is a drill's, or TRACE.
+ASKED = {
+    TRACE: "tree/grow",
+    "gini": "gini/score",
+    "best-split": "gini/best",
+    "recap-weak": "crowd/bias",
+    "recap-training": "crowd/bias",
+    "variance": "variance/floor",
+    "left-out": "bootstrap/many",
+    "recap-features": "features/forest",
+    "recap-more-trees": "features/gain",
+    "oob": "oob/all",
+}

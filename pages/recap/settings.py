@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from pages.parts.draw.method import STAGES
 from pages.parts.lesson.settings import BaseSettings, choice, number, seed
-from pages.recap.questions import CHECKS
+from pages.recap.questions import ASKED
 
-STAGES = {"rows": "Rows", "bags": "Bags", "trees": "Trees", "vote": "Vote", "test": "Test"}
-RESULT = len(CHECKS) + 1  # it follows the last question
+RESULT = len(ASKED) + 1  # it follows the last question
 
 
 @dataclass(frozen=True)

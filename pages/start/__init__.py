@@ -11,7 +11,7 @@ from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.host import engine, progress
 from pages.parts.lesson.controls import button, control, link
-from pages.parts.lesson.course import ON_PATH, PATH, Place
+from pages.parts.lesson.course import MERGED, ON_PATH, PATH, Place
 from pages.parts.lesson.guess import Guess
 from pages.parts.lesson.settings import BaseSettings, choice, seed, seed_after
 from pages.parts.lesson.steps import Lesson, Scene, Step
@@ -46,7 +46,7 @@ def scene(settings: Settings) -> Scene:
     column = COLUMN.get(settings.sort)
     trees, voted = _vote(settings.seed)
     stage = picture(
-        h.div["opening-scene"](table.draw(column), h.div["overview"](trees)),
+        h.div["opening-scene"](table.in_order(column), h.div["overview"](trees)),
         alt=f"Eight past applicants and a new one. {voted}",
     )
     again = button("Grow five other trees", lambda now: {"seed": seed_after(now.seed)}, "again")
@@ -60,7 +60,7 @@ def _vote(seed: int) -> tuple[Markup, str]:
     # Imported late: it needs the forest, and the rest of the page must not wait for that.
     from pages.start import vote
 
-    return vote.draw(seed), vote.describe(seed)
+    return vote.five_trees(seed), vote.describe(seed)
 
 
 def describe_order(column: int | None) -> str:
@@ -82,7 +82,7 @@ def _resume() -> Markup:
     if not engine.ready():  # a step's title needs its page, and that needs the forest
         return EMPTY
     seen = [each.subject for each in progress.read_back().events if each.kind == "step"]
-    place = next((ON_PATH[step] for step in reversed(seen) if step in ON_PATH), None)
+    place = next(filter(None, map((ON_PATH | MERGED).get, reversed(seen))), None)
     if not place:
         return EMPTY
     words = f"Continue at step {PATH.index(place) + 1}: {place.title}"

@@ -4,16 +4,11 @@ from functools import lru_cache
 
 from labs.applicants import NEWCOMER
 from labs.method import Member, small_forest, yes_votes
-from pages.parts.draw.chips import ANSWERS, OUTCOMES, newcomer_chip
+from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer, newcomer_chip
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.trees import question, thumbnail
 
 TREES, MANY_TREES = 5, 501  # odd, so that no vote ties
-
-
-def _label(repaid: bool) -> Markup:
-    """In words, because a yes or a no would read as the reply to the question beside it."""
-    return h.b["answer", ANSWERS[repaid]](OUTCOMES[repaid])
 
 
 def _member(number: int, member: Member) -> Markup:
@@ -22,7 +17,7 @@ def _member(number: int, member: Member) -> Markup:
     return h.li["member"](
         h.span["note"](asks),
         thumbnail(member.tree, lambda node: ANSWERS[node.value.argmax()], member.path),
-        h.span["vote"](_label(member.says_repaid), data_spot=f"tree-{number}"),
+        h.span["vote"](answer(member.says_repaid), data_spot=f"tree-{number}"),
     )
 
 
@@ -33,7 +28,7 @@ def _ballot(number: int, member: Member, seed: int) -> Markup:
 
 
 @lru_cache(maxsize=32)
-def draw(seed: int) -> Markup:
+def five_trees(seed: int) -> Markup:
     members = list(enumerate(small_forest(TREES, NEWCOMER, seed)))
     yes = sum(member.says_repaid for _, member in members)
     in_piles = sorted(members, key=lambda each: each[1].says_repaid)
@@ -43,7 +38,7 @@ def draw(seed: int) -> Markup:
         h.ul(_member(*each) for each in members),
         h.p["forest"](
             h.span(_ballot(*each, seed) for each in in_piles),
-            h.span("Forest: ", _label(2 * yes > TREES)),
+            h.span("Forest: ", answer(2 * yes > TREES)),
         ),
     )
 

@@ -2,14 +2,16 @@
 
 from labs import hand_tree, overfitting, plain_forest
 from labs.overfitting import TEST_ROWS, TRAINING_ROWS
+from labs.pruning import prune
 from pages.parts.draw.trees import question
+from pages.parts.draw.words import against
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
 from pages.parts.lesson.guess import Guess
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.settings import seed_after
 from pages.parts.lesson.steps import Step
-from pages.tree import growing, judging
+from pages.tree import growing, judging, pruning
 from pages.tree.settings import ALL, Settings
 
 __all__ = ["Settings", "lesson", "show"]
@@ -27,11 +29,10 @@ def describe_small_leaves(settings: Settings) -> str:
 def describe_one_split(settings: Settings) -> str:
     errors = settings.errors(settings.full)
     one = min(1, len(settings.full.splits))
-    verdict = {1: "worse", 0: "about the same", -1: "better"}[errors.change(one, -1)]
-    return (
-        f"One split has a test error of {errors.test[one]:.0%}. The full tree, with "
-        f"{errors.test[-1]:.0%}, does {verdict}."
+    stands = against(
+        errors.change(one, -1), f"the {errors.test[one]:.0%} of one split", "test rows"
     )
+    return f"The full tree’s test error, {errors.test[-1]:.0%}, is {stands}."
 
 
 def describe_next_seed(settings: Settings) -> str:
@@ -78,8 +79,8 @@ lesson = Lab(
             f"{TEST_ROWS} new ones, the **test rows**. Its **error** is the share of predictions "
             "that are wrong.\n\n"
             "Repaying is partly luck, and a tree with pure leaves has learned that luck too. New "
-            "applicants have different luck. Getting better on the training rows, but not on the "
-            "test rows, is called **overfitting**.",
+            "applicants have different luck. Learning the luck is called **overfitting**. It lowers "
+            "the training error, but not the test error, which often rises.",
             "Slide “Splits kept” to 0, and then up again. Where does the test error stop falling?",
             judging.test,
         ),
@@ -93,11 +94,22 @@ lesson = Lab(
             "Press “Next split” until every leaf is pure. Then try a new seed.",
             judging.greedy,
             Guess(
-                f"With every leaf pure, how many of the {TEST_ROWS} test rows will it get wrong?",
-                ["0", "1 to 50", "More than 50"],
+                "Once every leaf is pure, how many applicants are in the smallest leaf?",
+                list(judging.SMALLEST),
                 moves={"greedy": ALL},
                 reveal=judging.reveal_greedy,
             ),
+        ),
+        "prune": Step(
+            "Cut the tree back",
+            "**Pruning** grows a full tree, and then removes the splits that gained least. Each leaf "
+            "has a price, α (alpha). A branch stays only if it lowers the Gini impurity by more than "
+            "its leaves cost.\n\n"
+            "A low price removes splits that learned luck. A high price removes real patterns too. "
+            "In practice, cross-validation picks α. The green line is a forest of trees that are "
+            "not pruned at all: its vote does that job.",
+            "Move the price from 0 to its end. Does any pruned tree reach the forest?",
+            pruning.scene,
         ),
     },
     checks=[
@@ -157,7 +169,7 @@ lesson = Lab(
         ),
     ],
     forest_code=[plain_forest.grow_tree, plain_forest.predict_tree],
-    experiment=[overfitting.draw_rows, hand_tree.finish, overfitting.errors],
+    experiment=[overfitting.draw_rows, hand_tree.finish, overfitting.errors, prune],
     scikit_learn="""
         from sklearn.datasets import make_classification
         from sklearn.model_selection import train_test_split

@@ -63,6 +63,7 @@ def _still(settings: Settings, *over: Markup, path: list[int] | None = None) -> 
         hand_tree.map_and_diagram(
             hand_tree.tree_map(tree, COLUMNS, points, over),
             hand_tree.tree_diagram(tree, path=path or (), newcomer=number),
+            hand_tree.rows_told(tree, COLUMNS),
         ),
         alt=f"A map and a diagram of {settings.whose} tree, with {count(len(tree.splits), 'split')}",
         script=True,

@@ -6,18 +6,22 @@ import numpy as np
 
 from labs import chance
 from labs.hand_tree import HandTree
-from labs.overfitting import COLUMNS, TEST_ROWS, Errors, Rows
+from labs.overfitting import COLUMNS, Errors, Rows
 from pages.parts.draw import hand_tree, palette
 from pages.parts.draw.chips import ANSWERS
 from pages.parts.draw.markup import Markup, h, join, prose, variables
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
+from pages.parts.draw.table import spoken_table
 from pages.parts.draw.trees import question
-from pages.parts.draw.words import count
+from pages.parts.draw.words import against, count
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, control
+from pages.parts.lesson.guess import nearest
 from pages.parts.lesson.steps import Scene
 from pages.tree.settings import Settings, grown
+
+SMALLEST = {"1 or 2": 1.5, "3 or 4": 3.5, "5 or more": 5.5}
 
 
 def _splits_slider(name: str, tree: HandTree) -> Markup:
@@ -52,7 +56,9 @@ def _curves(errors: Errors, kept: int) -> Markup:
             style=variables(hue=hue),
         ) + h.b["reading", name](f"{name} {shares[kept]:.0%}", style=variables(hue=hue))
 
-    return plot.frame(
+    rows = ((at, f"{errors.training[at]:.0%}", f"{errors.test[at]:.0%}") for at in range(len(made)))
+    told = spoken_table("Both errors", ["Splits kept", "Training error", "Test error"], rows)
+    return told + plot.frame(
         plot.path("line faint", [(kept, 0), (kept, top)]),
         curve("training", errors.training, palette.TREE, "dashed"),
         curve("test", errors.test, palette.INK, "solid"),
@@ -74,8 +80,8 @@ def describe_growth(errors: Errors) -> str:
         f"{errors.training[last]:.0%}, but the test error "
         + (
             f"rose from {errors.test[best]:.0%} to {errors.test[last]:.0%}"
-            if errors.change(best, last) > 0
-            else "stayed about the same"
+            if errors.change(best, last, picked_from=last) == 1
+            else "did not fall"
         )
         + ". That is overfitting."
     )
@@ -91,7 +97,8 @@ def test(settings: Settings) -> Scene:
             hand_tree.LABELS, ". Large marks are predicted wrongly, and small ones correctly."
         )
     else:
-        rows, key = hand_tree.points(tree, COLUMNS, tree.wrong), hand_tree.KEY
+        rows = hand_tree.points(tree, COLUMNS, tree.wrong)
+        key = hand_tree.KEY + hand_tree.rows_told(tree, COLUMNS)
     stage = picture(
         h.div["hand-tree judged"](
             hand_tree.tree_map(tree, COLUMNS, rows), _curves(errors, kept), key
@@ -137,9 +144,8 @@ def _against_yours(settings: Settings) -> str:
     )
     if not settings.own.splits:
         return f"{said} Go back and grow a tree of your own, to compare."
-    verdict = {1: "higher than", 0: "about the same as", -1: "lower than"}
-    gap = chance.compare(greedy.missed[-1], yours.missed[-1])
-    return f"{said} That is {verdict[gap]} your tree’s {yours.test[-1]:.0%}."
+    gap = chance.verdict(greedy.missed[-1], yours.missed[-1])
+    return f"{said} That is {against(gap, f'your tree’s {yours.test[-1]:.0%}', 'test rows')}."
 
 
 def greedy(settings: Settings) -> Scene:
@@ -158,6 +164,7 @@ def greedy(settings: Settings) -> Scene:
             _panel(*rival, settings),
             _panel("Greedy", tree, settings),
             hand_tree.tree_diagram(tree),
+            hand_tree.rows_told(tree, COLUMNS),
         ),
         alt=f"Two maps, “{rival[0]}” and “Greedy”, and the greedy tree’s diagram",
     )
@@ -173,7 +180,7 @@ def greedy(settings: Settings) -> Scene:
 
 
 def reveal_greedy(settings: Settings) -> tuple[list[str], str]:
-    errors = settings.errors(settings.full_greedy)
-    wrong = int(errors.missed[-1].sum())
-    right = "0" if not wrong else "1 to 50" if wrong <= 50 else "More than 50"
-    return [right], f"It gets {wrong} of the {TEST_ROWS} wrong. It has learned the luck too."
+    smallest = min(len(leaf.rows) for leaf in settings.full_greedy.leaves)
+    return nearest(SMALLEST, smallest), (
+        f"It holds {smallest}. A greedy tree makes a rule even from so little, so it learns luck too."
+    )

@@ -7,11 +7,12 @@ from typing import ClassVar
 from labs import hand_tree, overfitting
 from labs.hand_tree import HandTree, Split
 from labs.overfitting import TEST_ROWS, TRAINING_ROWS, Errors, Rows
-from pages.parts.lesson.settings import BaseSettings, choice, flag, number, seed
+from labs.pruning import PRICES
+from pages.parts.lesson.settings import BaseSettings, choice, flag, number, seed, stops
 from pages.parts.lesson.splits import hand_splits
 
 ALL = TRAINING_ROWS - 1  # no tree on these rows has more splits
-STEPS = {"cut": "One split", "grow": "Grow", "test": "Test", "greedy": "Greedy"}
+STEPS = {"cut": "One split", "grow": "Grow", "test": "Test", "greedy": "Greedy", "prune": "Prune"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Settings(BaseSettings):
     kept: int = number("Splits kept", 0, ALL, ALL)
     rows: str = choice("On the map", {"training": "Training rows", "test": "Test rows"}, "test")
     greedy: int = number("Greedy splits", 0, ALL, 1)
+    alpha: float = stops("Price of a leaf, α", PRICES, 0.01)
     seed: int = seed()
 
     def made(self) -> dict[str, str]:

@@ -17,14 +17,14 @@ lesson = Lab(
     steps={
         "crowd": Step(
             "How far does an answer move?",
-            f"The forest’s map moved less. To measure that, we grow a forest on each of {ASKED_SAMPLES} "
+            f"To measure how much a vote helps, we grow a forest on each of {ASKED_SAMPLES} "
             "samples, and ask them all about the same newcomer. Each dot is one prediction: the "
             "share of trees that say “repaid”, which is the average of their votes.\n\n"
             "**Variance** says how far the dots spread from left to right: it is their average "
             "squared distance from the centre, with 100% as 1. One tree gives 0% or 100%. In an "
             "average of *B* trees, the differences "
             "partly cancel.",
-            "Add trees a few at a time. Do the dots ever meet in one line?",
+            "Add trees a few at a time. Which dots move, the brown or the green?",
             measured.scene,
             Guess(
                 "Keep adding trees. What does the variance do?",
@@ -44,9 +44,9 @@ lesson = Lab(
             "Change the number of trees, and then ρ. Which one moves the floor?",
             floor.scene,
             Guess(
-                "Average 500 trees with ρ = 0.9. How much variance is left?",
+                "How many trees with ρ = 0 do as well as 1,000 trees with ρ = 0.2?",
                 list(floor.GUESSES),
-                moves={"rho": 0.9, "trees": 500},
+                moves={"rho": 0.0, "trees": 5},
                 reveal=floor.reveal,
             ),
         ),

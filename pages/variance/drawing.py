@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from labs.variance import TREE_COUNTS, simulate
+from labs.variance import TREE_COUNTS, simulate, variance_of_average
 from pages.parts.draw.formula import slot
 from pages.parts.draw.markup import Child, Markup, h
 from pages.parts.draw.plot import SIDE, Axis, Plot, canvas
+from pages.parts.draw.table import spoken_table
 
 TREES = Axis("trees, B", 1, TREE_COUNTS[-1], log=True, ticks=(1, 10, 100, 1000))
 VARIANCE = Axis("", 0, 1, ticks=(0, 0.5, 1))
@@ -45,8 +46,10 @@ _CLOUDS = clouds(
 )
 
 
-def draw(*sliders: Markup) -> Markup:
-    return h.div["sliders"](sliders) + h.div["variance"](_CLOUDS, _CURVE)
+def made_up(rho: float, *sliders: Markup) -> Markup:
+    rows = ((trees, f"{variance_of_average(rho, trees).total:.3f}") for trees in (1, 10, 100, 1000))
+    told = spoken_table(f"The curve at ρ = {rho:g}", ["Trees", "Variance of the average"], rows)
+    return h.div["sliders"](sliders) + h.div["variance"](_CLOUDS, _CURVE) + told
 
 
 @lru_cache(maxsize=128)

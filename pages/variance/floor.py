@@ -6,18 +6,20 @@ from pages.parts.draw.formula import equation, fraction, slot, symbol
 from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.lesson.controls import control
+from pages.parts.lesson.guess import nearest
 from pages.parts.lesson.steps import Scene
 from pages.variance import drawing
 from pages.variance.settings import Settings
 
-GUESSES = {"Almost none": 0.0, "About half": 0.5, "Most of it": 0.9}
+GUESSES = {"5": 5, "50": 50, "800": 800}
+RIVAL = variance_of_average(0.2, 1000)  # the forest that the guess asks to match
 NEARLY = "The curve is exact. The dots are random, so their variances can differ a little from it."
 
 
 def scene(settings: Settings) -> Scene:
     sentence = describe(settings)
     stage = picture(
-        drawing.draw(control("rho"), control("trees")),
+        drawing.made_up(settings.rho, control("rho"), control("trees")),
         alt=f"The variance of an average as trees are added. {sentence}",
         script=True,
         data=drawing.simulation(settings.seed),
@@ -68,5 +70,7 @@ def formula(settings: Settings) -> Markup:
 
 def reveal(settings: Settings) -> tuple[list[str], str]:
     left = variance_of_average(settings.rho, settings.trees).total
-    nearest = min(GUESSES, key=lambda guess: abs(GUESSES[guess] - left))
-    return [nearest], f"{left:.1%} is left. What the trees have in common does not cancel."
+    return nearest(GUESSES, 1 / RIVAL.total), (
+        f"Five leave {left:.1%} of the variance, and the thousand leave {RIVAL.total:.1%}. Trees "
+        "that differ are worth more than many trees."
+    )

@@ -5,12 +5,13 @@ from functools import lru_cache
 from labs import chance, crowd
 from labs.crowd import ASKED_SAMPLES, SIZES, Spread
 from pages.parts import jobs
-from pages.parts.draw.markup import Markup, h, prose
+from pages.parts.draw.markup import EMPTY, Markup, h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
+from pages.parts.draw.table import spoken_table
 from pages.parts.draw.words import count
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import WAITING, Scene
 from pages.variance.drawing import UNMARKED, clouds, strip
 from pages.variance.settings import Settings
 
@@ -25,13 +26,15 @@ UNTITLED = Axis("", PREDICTION.low, PREDICTION.high)
 
 
 def run(settings: Settings) -> Spread | None:
-    return jobs.shared(crowd.spread, settings.seed, label=f"Growing {ASKED_SAMPLES} forests").result
+    """The step opens on a few trees, and the others grow only for a learner who asks for more."""
+    trees = Settings.size if settings.size <= Settings.size else MOST
+    return jobs.shared(crowd.spread, settings.seed, trees, label="Growing the forests").result
 
 
 def scene(settings: Settings) -> Scene:
     found = run(settings)
-    sentence = describe(found, settings.size) if found else "The trees are growing."
-    return Scene(draw(found, settings.size), prose(sentence), controls=[control("size")])
+    sentence = describe(found, settings.size) if found else WAITING
+    return Scene(_picture(found, settings.size), prose(sentence), controls=[control("size")])
 
 
 def _cloud(found: Spread | None, kind: str, caption: str, trees: int, axis: Axis) -> Markup:
@@ -47,7 +50,7 @@ def _cloud(found: Spread | None, kind: str, caption: str, trees: int, axis: Axis
 
 def _curve(found: Spread | None, size: int) -> Markup:
     """Only as far as the learner has gone, so that it does not give its end away."""
-    marks = []
+    marks, told = [], EMPTY
     if found:
         sizes = [each for each in SIZES if each <= size]
         variances = [found.variance(each) for each in sizes]
@@ -56,11 +59,18 @@ def _curve(found: Spread | None, size: int) -> Markup:
             CURVE.dots("large", sizes, variances),
             CURVE.mark("point", size, variances[-1]),
         ]
-    return h.section["curve"](h.p["caption"]("Variance of the average"), CURVE.frame(marks))
+        head = ["Trees", "Variance", "Lowest prediction", "Highest"]
+        told = spoken_table("The dots", head, (_told(found, each) for each in sizes))
+    return h.section["curve"](h.p["caption"]("Variance of the average"), CURVE.frame(marks), told)
+
+
+def _told(found: Spread, trees: int) -> tuple[int, str, str, str]:
+    averages = found.averages(trees)
+    return trees, f"{found.variance(trees):.3f}", f"{averages.min():.0%}", f"{averages.max():.0%}"
 
 
 @lru_cache(maxsize=64)
-def draw(found: Spread | None, size: int) -> Markup:
+def _picture(found: Spread | None, size: int) -> Markup:
     strips = clouds(
         "Each dot: one sample’s prediction",
         _cloud(found, "single", "One of the forest’s trees", 1, UNTITLED),
@@ -85,12 +95,7 @@ def describe(found: Spread, size: int) -> str:
             f"{measured} Even endless trees would leave about {found.floors().mean():.3f}, because "
             "all the trees of a forest learn from the same sample."
         )
-    further = {
-        1: "More trees lower it further.",
-        0: f"With {MOST} trees it is about the same.",
-        -1: f"In this run, {MOST} trees do not lower it.",
-    }
-    return f"{measured} {further[chance.compare(found.strays(size), found.strays(MOST))]}"
+    return measured
 
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:

@@ -11,7 +11,7 @@ from pages.parts.lesson.settings import BaseSettings, choice, number, seed, stop
 
 @dataclass(frozen=True)
 class Settings(BaseSettings):
-    step: str = choice("Step", {"crowd": "Measure it", "floor": "The floor"}, "crowd")
+    step: str = choice("Step", {"crowd": "Measure it", "floor": "The formula"}, "crowd")
     size: int = stops("Trees in the average, B", SIZES, 10)
     rho: float = number("Correlation, ρ", 0.0, 1.0, 0.5, step=0.01)
     trees: int = stops("Trees, B", TREE_COUNTS, 1)

@@ -1,34 +1,42 @@
 """How do the trees reach one answer?"""
 
 from labs import plain_forest, voting
-from pages.parts.lesson import sources
+from pages.parts.lesson import method, sources
 from pages.parts.lesson.checks import Check
+from pages.parts.lesson.controls import control
 from pages.parts.lesson.guess import Guess
 from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
-from pages.voting import answers, ask, leaves, recap, regression, rules
-from pages.voting.settings import Settings
+from pages.parts.lesson.steps import Scene, Step
+from pages.voting import answers, ask, leaves, regression, rules
+from pages.voting.settings import STAGES, Settings
 
 __all__ = ["Settings", "lesson", "show"]
 
 MIXED = {"credit": 720, "income": 3.0, "debt": 0.58, "years": 1}
+POOR_BUT_SAFE = {"credit": 790, "income": 2.5, "debt": 0.15, "years": 0}
+
+
+def whole_method(settings: Settings) -> Scene:
+    shown = method.at_stage(STAGES[settings.stage].lower(), settings.seed, settings.newcomer)
+    return Scene(*shown, controls=[control("stage")])
+
 
 lesson = Lab(
     steps={
         "ask": Step(
             "Every tree gets one vote",
             "Now we use a small forest of seven trees. The newcomer goes down each one. Under each "
-            "tree are the facts that it checked about the newcomer, and then its vote: yes means "
-            "“repaid”.\n\n"
+            "tree are the facts that it checked about the newcomer, and then its vote.\n\n"
             "The answer with the most votes wins: that is a **majority vote**. So the forest says "
-            "yes when the share of yes votes, their average, is above 50%. A wrong tree does "
+            "“repaid” when more than half of the trees do. A wrong tree does "
             "no harm, as long as most of the others are right.",
             "Raise the credit slowly. Do the trees all change at once?",
             ask.scene,
             Guess(
-                "A newcomer has good credit but heavy debt. What do the trees say?",
-                answers.TREES_SAY,
-                moves=MIXED,
+                "A newcomer has top credit and little debt, but very low income and a new job. "
+                "What does the forest say?",
+                answers.FOREST_SAYS,
+                moves=POOR_BUT_SAFE,
                 reveal=answers.reveal_trees,
             ),
             on_the_eight=True,
@@ -78,12 +86,12 @@ lesson = Lab(
         ),
         "method": Step(
             "From the table to the vote",
-            "Here is the whole method on the same seven trees. Each line of the picture is one "
+            "Here is the whole method on five of those trees. Each column of the picture is one "
             "tree. It gets a bag, grows on that bag, and votes on the newcomer.\n\n"
             "No tree depends on another, so they could all grow at the same time. The last stage "
             "looks ahead to the next lab: each tree is tested on its out-of-bag applicants.",
-            "Go through the five stages, and follow one line from left to right.",
-            recap.scene,
+            "Go through the five stages, and follow one column from top to bottom.",
+            whole_method,
             on_the_eight=True,
         ),
     },
@@ -91,14 +99,14 @@ lesson = Lab(
         Check(
             "voting-majority",
             "voting/ask",
-            "Four trees say yes, and three larger trees say no. What does the forest say?",
-            "Yes: four votes beat three",
+            "Four trees say “repaid”, and three larger trees say “not repaid”. Who wins?",
+            "“Repaid”: four votes beat three",
             "Every tree has one vote, whatever its size.",
             {
-                "No: larger trees count for more": (
+                "“Not repaid”: larger trees count for more": (
                     "A tree’s size gives it no extra weight. A larger tree is not a better one."
                 ),
-                "Nothing, until the trees agree": (
+                "Nobody, until the trees agree": (
                     "The trees are meant to differ. The forest gives the answer with the most "
                     "votes."
                 ),
@@ -130,7 +138,7 @@ lesson = Lab(
         ),
         Preset(
             "One against four",
-            "Four trees lean to yes and one is sure of no. Who wins?",
+            "Four trees lean to “repaid”, and one is sure of “not repaid”. Who wins?",
             {"step": "rules", "voters": 5, "p1": 0.55, "p2": 0.6, "p3": 0.55, "p4": 0.6, "p5": 0.0},
             lambda settings: answers.reveal_rules(settings)[1],
         ),
@@ -138,7 +146,7 @@ lesson = Lab(
             "Pure leaves",
             "Let the trees grow to the end. Can the rules still disagree?",
             {"step": "leaves", "leaf": 1},
-            "No. A pure leaf says 0 or 1, so the mean probability is exactly the share of yes votes.",
+            "No. A pure leaf says 0 or 1, so the mean probability is exactly the share of “repaid” votes.",
         ),
     ],
     forest_code=[plain_forest.predict_tree, plain_forest.vote, plain_forest.predict_forest],

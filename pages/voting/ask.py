@@ -6,7 +6,7 @@ from itertools import pairwise
 from labs.applicants import FEATURES
 from labs.method import Member, small_forest
 from labs.voting import Combined, combine
-from pages.parts.draw.chips import ANSWERS, answer, mark, newcomer_chip
+from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer, mark, newcomer_chip
 from pages.parts.draw.markup import Markup, h, join, prose, variables
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import SIDE, canvas
@@ -28,12 +28,12 @@ def run(settings: Settings) -> tuple[list[Member], Combined]:
 def scene(settings: Settings) -> Scene:
     members, vote = run(settings)
     sentence = describe(members, vote)
-    stage = picture(_draw(members, vote, settings.seed), alt=sentence.striptags())
+    stage = picture(_voting(members, vote, settings.seed), alt=sentence.striptags())
     return Scene(stage, sentence, controls=newcomer_controls())
 
 
 def describe(members: list[Member], vote: Combined) -> Markup:
-    said = f"say **{ANSWERS[int(vote.by_vote)]}**, so the forest does too."
+    said = f"say **{OUTCOMES[int(vote.by_vote)]}**, so the forest does too."
     losers = [
         number for number, member in enumerate(members, 1) if member.says_repaid != vote.by_vote
     ]
@@ -47,17 +47,6 @@ def describe(members: list[Member], vote: Combined) -> Markup:
         f"{vote.trees - len(losers)} of {vote.trees} trees {said} {who} the vote. Every tree has "
         "one vote, however good or bad it is."
     )
-
-
-def shape(member: Member, lit: bool = True, trail: str = "") -> Markup:
-    return thumbnail(
-        member.tree, lambda node: ANSWERS[node.value.argmax()], member.path * lit, trail=trail
-    )
-
-
-def result(vote: Combined) -> Markup:
-    fewer, more = sorted((vote.yes, vote.trees - vote.yes))
-    return answer(int(vote.by_vote)) + f", by {more} to {fewer}"
 
 
 def _turns(member: Member) -> Iterator[str]:
@@ -79,20 +68,19 @@ def _voter(number: int, member: Member, seed: int) -> Markup:
     walker = newcomer_chip(
         data_moves=f"newcomer-{_journey(number, member, seed)}", data_from=f"newcomer {way}"
     )
-    said = ANSWERS[member.says_repaid]
     ballot_place = h.span(mark(member.says_repaid), data_spot=f"answer{number}")
     return h.div["voter"](
         h.span["note"](f"Tree {number}"),
-        shape(member, trail=trail),
+        thumbnail(member.tree, lambda node: ANSWERS[node.value.argmax()], member.path, trail=trail),
         h.ol(map(h.li, list(_turns(member)) or ["one label in its bag"])),
-        h.span["arrived"](walker, h.b["answer", said](ballot_place, said)),
+        h.span["arrived"](walker, ballot_place, answer(member.says_repaid)),
     )
 
 
 def _ballot(number: int, member: Member, seed: int) -> Markup:
     """It sets out when the newcomer has come down its tree."""
     return h.span["chip", ANSWERS[member.says_repaid]](
-        title=f"Tree {number} votes {ANSWERS[member.says_repaid]}",
+        title=f"Tree {number} votes “{OUTCOMES[member.says_repaid]}”",
         data_moves=f"vote-{_journey(number, member, seed)}",
         data_from=f"answer{number}",
         data_wait=f"{LEG_SECONDS * (len(member.path) + 1):.2f}",
@@ -112,11 +100,12 @@ def _streams(members: list[Member], seed: int) -> Markup:
     return join(h.div["streams"](canvas(lines)), h.p["votes"](ballots))
 
 
-def _draw(members: list[Member], vote: Combined, seed: int) -> Markup:
+def _voting(members: list[Member], vote: Combined, seed: int) -> Markup:
+    fewer, more = sorted((vote.yes, vote.trees - vote.yes))
     return h.div["ask"](
         h.p["caption"]("Will the newcomer ", newcomer_chip(data_spot="newcomer"), " repay?"),
         h.div["voters"](_voter(number, member, seed) for number, member in enumerate(members, 1)),
         _streams(members, seed),
-        h.p["result"]("The forest says ", result(vote)),
+        h.p["result"]("The forest says ", answer(int(vote.by_vote)), f", by {more} to {fewer}"),
         style=variables(trees=len(members)),
     )

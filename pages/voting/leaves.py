@@ -2,25 +2,25 @@
 
 import numpy as np
 
-from labs.chance import compare
+from labs.chance import verdict
 from labs.populations import Floats
 from labs.voting import NEW_ROWS, Comparison, combine, compare_rules
 from pages.parts import jobs
 from pages.parts.draw.chips import ANSWERS, answer
 from pages.parts.draw.marks import jitter
-from pages.parts.draw.markup import EMPTY, Markup, h, join
+from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import SIDE, Axis, Plot, canvas
-from pages.parts.draw.words import count
+from pages.parts.draw.words import against, count
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.steps import Scene
+from pages.parts.lesson.steps import Scene, waiting
 from pages.voting.rules import both_formulas
 from pages.voting.settings import Settings
 
 HALVES = (0, 0.5, 1)
 EVERYONE = Plot(
     Axis("mean probability", 0, 1, ticks=HALVES),
-    Axis("share of trees that vote yes", 0, 1, ticks=HALVES),
+    Axis("share of trees that vote “repaid”", 0, 1, ticks=HALVES),
 )
 EXAMPLE = Plot(Axis("probability of “repaid”", 0, 1, ticks=HALVES), Axis("its trees, sorted", 0, 1))
 APART = EVERYONE.area("apart", (0, 0.5), 0.5, 1) + EVERYONE.area("apart", (0.5, 1), 0, 0.5)
@@ -35,7 +35,7 @@ def run(settings: Settings) -> jobs.Progress[Comparison]:
 def scene(settings: Settings) -> Scene:
     controls, found = [control("leaf"), control("trees")], run(settings).result
     if found is None:
-        return Scene(EMPTY, join("No forest has grown yet."), controls=controls)
+        return waiting(controls)
     sentence = _describe(found)
     stage = picture(h.div["leaves"](_everyone(found), _example(found.chances)), alt=sentence)
     formulas = both_formulas(combine(found.chances), f"{found.chances.sum():.2f}")
@@ -57,11 +57,10 @@ def _describe(found: Comparison) -> str:
         )
     vote = np.array([trial.vote_error for trial in found.trials])
     mean = np.array([trial.mean_error for trial in found.trials])
-    better = ("about the same", "so the mean does better", "so the vote does better")
     return (
         f"The rules disagree on {apart[0]} of {NEW_ROWS:,} test rows. Over {forests}, each on a fresh "
-        f"sample, the error is {vote.mean():.2%} by vote and {mean.mean():.2%} by mean, "
-        f"{better[compare(vote, mean)]}."
+        f"sample, the error by mean is {mean.mean():.2%}, "
+        f"{against(verdict(mean, vote), f'the {vote.mean():.2%} by vote')}."
     )
 
 
@@ -73,8 +72,10 @@ def _everyone(found: Comparison) -> Markup:
     plot = EVERYONE.frame(
         APART,
         (EVERYONE.dots(kind, both.mean[rows], shares[rows]) for kind, rows in kinds.items()),
-        h.span["corner top"]("vote yes,", h.br(), "mean no: ", h.b((apart & both.by_vote).sum())),
-        h.span["corner"]("vote no,", h.br(), "mean yes: ", h.b((apart & both.by_mean).sum())),
+        h.span["corner top"](
+            "“repaid” only", h.br(), "by vote: ", h.b((apart & both.by_vote).sum())
+        ),
+        h.span["corner"]("“repaid” only", h.br(), "by mean: ", h.b((apart & both.by_mean).sum())),
         EVERYONE.mark("ring", both.mean[found.example], shares[found.example]),
     )
     return h.section(
@@ -99,7 +100,7 @@ def _example(chances: Floats) -> Markup:
         canvas(bars),
         EXAMPLE.path("guide", [(0.5, 0), (0.5, 1)]),
         EXAMPLE.path("average", [(both.mean, 0), (both.mean, 1)]),
-        h.span["corner top"](f"{both.yes} of {both.trees}", h.br(), "vote yes"),
+        h.span["corner top"](f"{both.yes} of {both.trees}", h.br(), "vote “repaid”"),
         h.b["corner forest"]("mean", h.br(), f"{both.mean:.3f}"),
     )
     return h.section(

@@ -30,7 +30,7 @@ APPLICANTS = join(
 def scene(settings: Settings) -> Scene:
     found = estimate_income(settings.trees, settings.years, settings.seed)
     sentence = _describe(found)
-    stage = picture(_draw(found, settings.years), alt=sentence.striptags())
+    stage = picture(_staircases(found, settings.years), alt=sentence.striptags())
     return Scene(stage, sentence, _formula(found), [control("trees"), control("years")])
 
 
@@ -66,10 +66,14 @@ def _stairs(kind: str, heights: Floats) -> Markup:
     return h.path[kind](d=PLOT.steps(edges.repeat(2)[1:-1], heights[starts].repeat(2)))
 
 
-def _draw(found: Estimate, years: float) -> Markup:
+def _bar(income: float, share: float) -> Markup:
+    return h.i(style=variables(share=share), role="img", aria_label=f"Trees that say {income:.2f}:")
+
+
+def _staircases(found: Estimate, years: float) -> Markup:
     trees, right = len(found.answers), PLOT.x.high
     tallies = (
-        PLOT.mark("beside tally", right, income, h.i(style=variables(share=times / trees)), times)
+        PLOT.mark("beside tally", right, income, _bar(income, times / trees), times)
         for income, times in sorted(Counter(found.answers.round(6).tolist()).items())
     )
     singles = (_stairs("single", heights) for heights in found.stairs)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from labs.voting import Combined, combine
-from pages.parts.draw.chips import ANSWERS, answer
+from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer
 from pages.parts.draw.fields import track
 from pages.parts.draw.formula import equation, fraction, slot, symbol
 from pages.parts.draw.markup import Child, Markup, h, join, prose, variables
@@ -27,7 +27,7 @@ def scene(settings: Settings) -> Scene:
     sentence = _describe(both)
     terms = (slot(f"p{tree}", f"{chance:.2f}") for tree, chance in enumerate(settings.chances, 1))
     return Scene(
-        picture(_draw(settings.chances, both), alt=sentence.striptags(), script=True, data=WORDS),
+        picture(_lanes(settings.chances, both), alt=sentence.striptags(), script=True, data=WORDS),
         sentence,
         both_formulas(both, join(*terms, between=" + ")),
         [control("voters")],
@@ -42,18 +42,9 @@ def _describe(both: Combined) -> Markup:
     else:
         why = "They can disagree when a few trees are sure and the rest are not."
     return prose(
-        f"The vote is {both.yes} yes to {both.trees - both.yes} no, so it says "
-        f"**{ANSWERS[int(both.by_vote)]}**. The mean probability is {both.mean:.3f}, so it says "
-        f"**{ANSWERS[int(both.by_mean)]}**{'' if both.disagree else ' too'}. {why}"
-    )
-
-
-def vote_share(both: Combined) -> Markup:
-    return equation(
-        symbol("vote share", "Above a half, the majority says yes. A tie goes to no."),
-        fraction(symbol("yes votes", "Trees whose leaf holds more repaid than not."), TREE_COUNT),
-        fraction(slot("yes", both.yes), both.trees),
-        h.b(slot("share", f"{both.yes / both.trees:.3f}")),
+        f"{both.yes} of {both.trees} trees vote “repaid”, so the vote says "
+        f"**{OUTCOMES[int(both.by_vote)]}**. The mean probability is {both.mean:.3f}, so it says "
+        f"**{OUTCOMES[int(both.by_mean)]}**{'' if both.disagree else ' too'}. {why}"
     )
 
 
@@ -62,8 +53,16 @@ def both_formulas(both: Combined, total: Child) -> Markup:
         ("Σ ", h.i("q")),
         "The trees’ probabilities, added up. Each is the share who repaid in a leaf.",
     )
-    return vote_share(both) + equation(
-        symbol("mean probability", "Above a half, the mean says yes. A tie goes to no."),
+    votes = equation(
+        symbol("vote share", "Above a half, the majority says “repaid”. A tie does not."),
+        fraction(
+            symbol("“repaid” votes", "Trees whose leaf holds more repaid than not."), TREE_COUNT
+        ),
+        fraction(slot("yes", both.yes), both.trees),
+        h.b(slot("share", f"{both.yes / both.trees:.3f}")),
+    )
+    return votes + equation(
+        symbol("mean probability", "Above a half, the mean says “repaid”. A tie does not."),
         fraction(chances, TREE_COUNT),
         fraction(total, both.trees),
         h.b(slot("mean", f"{both.mean:.3f}")),
@@ -89,7 +88,7 @@ def _verdict(rule: str, name: str, says: bool, working: Child, tied: bool, whose
     )
 
 
-def _draw(chances: Sequence[float], both: Combined) -> Markup:
+def _lanes(chances: Sequence[float], both: Combined) -> Markup:
     mean = slot("mean", f"{both.mean:.3f}")
     votes = slot("yes", both.yes) + f" of {both.trees} above 0.5"
     level = mean + " against 0.5"

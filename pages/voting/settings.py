@@ -12,7 +12,7 @@ STEPS = {
     "regression": "Regression",
     "method": "Method",
 }
-STAGES = {"rows": "Rows", "bags": "Bags", "trees": "Trees", "combine": "Vote", "oob": "Out-of-bag"}
+STAGES = {"rows": "Rows", "bags": "Bags", "trees": "Trees", "combine": "Vote", "oob": "Test"}
 
 
 def _chance(tree: int, default: float) -> float:

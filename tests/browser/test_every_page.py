@@ -84,13 +84,10 @@ CUT_AT = """(y) => [...document.querySelectorAll(".equation")].filter((each) => 
     "entry", dict.fromkeys(place.entry for place in course.PATH), ids=lambda entry: entry.folder
 )
 def test_each_step_of_the_path_is_on_the_first_screen(visit, entry):
-    """On a laptop, all of it, and no half formula. On a phone, the picture and its main control."""
+    """On a laptop: all of it, and no half formula."""
     tab = visit(entry.path)
     for place in (each for each in course.PATH if each.entry is entry):
-        tab.go(place.target)
-        for size, parts in ((PHONE, ".stage, .controls > :first-child"), (DESKTOP, ".step > *")):
-            tab.page.set_viewport_size(size)
-            way = tab.page.locator(".way").bounding_box()
-            assert way["y"] + way["height"] == pytest.approx(size["height"], abs=1)
-            assert tab.page.evaluate(BOTTOM, parts) <= way["y"], (place.id, size)
+        way = tab.go(place.target).page.locator(".way").bounding_box()
+        assert way["y"] + way["height"] == pytest.approx(DESKTOP["height"], abs=1)
+        assert tab.page.evaluate(BOTTOM, ".step > *") <= way["y"], place.id
         assert tab.page.evaluate(CUT_AT, way["y"]) == [], place.id

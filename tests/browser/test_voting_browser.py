@@ -3,7 +3,7 @@
 import pytest
 
 from labs import voting
-from pages.parts.draw.chips import ANSWERS
+from pages.parts.draw.chips import OUTCOMES
 from tests.browser.harness import PHONE
 
 
@@ -21,8 +21,8 @@ def test_a_drag_repaints_without_the_server_and_agrees_with_python(visit, voters
         both = voting.combine(chances)
         assert chances[0] == pytest.approx(share, abs=0.05)
         assert tab.text(".lane.mean .knob") == f"{both.mean:.3f}"
-        assert tab.text("[data-slot=by-vote]") == ANSWERS[int(both.by_vote)]
-        assert tab.text("[data-slot=by-mean]") == ANSWERS[int(both.by_mean)]
+        assert tab.text("[data-slot=by-vote]") == OUTCOMES[int(both.by_vote)]
+        assert tab.text("[data-slot=by-mean]") == OUTCOMES[int(both.by_mean)]
         verdicts.add(tab.text(".agreement"))
         dragged = tab.texts(".rules, .formula")
         assert sent == []

@@ -24,7 +24,11 @@ def test_many_bags_approach_the_limit():
 
 
 def test_two_rows_are_exactly_three_quarters():
-    tab = open_page("bootstrap?step=many").press("75%")
-    assert "Right." in tab.text(".guess") and "exactly 75%" in tab.text(".guess")
-    assert "75%" in tab.text(".formula")
+    assert "= 75%" in open_page("bootstrap?step=many&rows=2").text(".formula")
+
+
+def test_the_fullest_of_many_large_bags_is_near_the_average():
+    tab = open_page("bootstrap?step=many").press("About 66%")
+    assert "Right." in tab.text(".guess")
+    assert f"to {bootstrap.many_bags(1000, 1000, 0).highest:.0%}" in tab.text(".guess")
     assert "You guessed" not in tab.set(rows=100).text()

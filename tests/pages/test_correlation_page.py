@@ -18,7 +18,7 @@ def test_other_training_sets_change_the_forests_but_not_the_truth():
     tab = open_page("correlation")
 
     def look(selector):
-        return tab.find(selector)[-1]["style"]
+        return tab.find(f"{selector} > i")[-1]["style"]
 
     forest, truth, rho = look(".map.forest"), look(".aim .map"), tab.text(".parts b")
     tab.press("Other training sets")
@@ -51,7 +51,7 @@ def test_the_prediction_follows_the_forest_size():
     [
         ("population=twonorm&m=1", "points below bagging’s."),
         ("population=needle&m=1", "points above bagging’s."),
-        ("population=needle&m=30", "From bagging down to m = 5, over 50 training sets, ρ falls"),
+        ("population=needle&m=30", "At m = 30 no feature is hidden, which is bagging."),
     ],
 )
 def test_the_trade_names_its_winner(query, says):

@@ -1,18 +1,30 @@
 """The course as one path: its order, its words and its checks."""
 
 import re
+from collections import Counter
 
 import pytest
 from bs4 import BeautifulSoup
 
+from labs.classes.homework import task_of
+from labs.progress import Event
 from pages.parts.catalog import LESSONS
 from pages.parts.draw.markup import h, prose
+from pages.parts.host import state
 from pages.parts.lesson import course, derivations, glossary
 from pages.parts.lesson.course import PATH
+from pages.parts.lesson.guess import UNFINISHED
 from tests.pages.headless import open_page
 
 each_step = pytest.mark.parametrize("place", PATH, ids=lambda place: place.id)
 ORDER = {place.id: number for number, place in enumerate(PATH)}
+
+
+def step_of(place):
+    return place.entry.module().lesson.steps[place.step]
+
+
+GUESSED = [place for place in PATH if step_of(place).guess]
 
 
 def all_checks():
@@ -33,9 +45,7 @@ def test_next_alone_walks_the_path_and_back_returns():
             break
         tab.click(".way .primary")
     assert walked == list(ORDER)
-    assert {"tree/grow", "crowd/errors", "bootstrap/many", "features/forest", "oob/all"} < set(
-        walked
-    )
+    assert {"tree/grow", "crowd/bias", "features/forest", "features/gain", "oob/all"} < set(walked)
     assert walked[-1].startswith("recap")
     assert [here(tab.press("Back")).id for _ in walked[1:]] == walked[-2::-1]
 
@@ -52,9 +62,12 @@ def test_the_clicker_walks_the_same_path_however_quickly_it_is_pressed():
     [
         ("tree/grow", "Every leaf is pure"),
         ("gini/best", "The lowest dot of all is “credit ≤ 650?”"),
-        ("one-tree", "changes from no to yes"),
+        ("one-tree", "changes from not repaid to repaid"),
         ("crowd/maps", "changed its answer"),
         ("crowd/errors", "The forest does better"),
+        ("crowd/bias", "is higher than the deep forest’s"),
+        ("features/gain", "That is lower than bagging’s"),
+        ("oob/all", "That is partly luck"),
         ("variance/crowd", "The average of 10 trees"),
         ("variance/floor", "no number of trees gets below"),
         ("recap/method", "The vote is"),
@@ -64,6 +77,21 @@ def test_a_step_opens_on_its_point(step, point):
     assert point in open_page(course.ON_PATH[step].target).sentence
 
 
+@pytest.mark.sweep
+@pytest.mark.parametrize("place", GUESSED, ids=lambda place: place.id)
+def test_a_guess_has_one_key_at_nearly_every_seed(place):
+    guess, keys = step_of(place).guess, Counter()
+    seeds = range(3 if place.id == "variance/crowd" else 20)  # it grows 20,000 trees a seed
+    for seed in seeds:
+        tab = open_page(
+            place.with_settings(place.opening().changed(**guess.moves)).target + f"&seed={seed}"
+        )
+        with tab.tab.served():
+            keys[tuple(guess.reveal(state.current())[0])] += 1
+    (key, times), *_ = keys.most_common()
+    assert times >= 0.95 * len(seeds) and len(key) == 1 and key[0] in guess.options
+
+
 def test_a_page_asks_its_guess_without_the_settings_of_the_path():
     assert "Guess first." in open_page("one-tree").text(".guess")
 
@@ -71,7 +99,24 @@ def test_a_page_asks_its_guess_without_the_settings_of_the_path():
 def test_a_second_click_on_next_does_not_skip_a_step():
     tab = open_page("oob?step=unseen&seed=4")
     click = tab.click_on(tab.find(".way .primary")[0])
-    assert (tab.send(click, click).settings.step, tab.settings.seed) == ("votes", 4)
+    assert (tab.send(click, click).settings.step, tab.settings.seed) == ("all", 4)
+
+
+@pytest.mark.parametrize("view", course.MERGED)
+def test_a_merged_step_still_opens_counts_and_can_be_resumed(view):
+    place, (path, step) = course.MERGED[view], view.split("/")
+    tab = open_page(f"{path}?step={step}")
+    assert (here(tab), tab.settings.step) == (place, step)
+    assert f"step:{view}" in map(task_of, open_page(place.target).events)
+    assert place.title in open_page("", stored=[Event(1, "step", view)]).text(".resume")
+
+
+def test_a_stopped_experiment_gives_no_verdict_on_a_guess():
+    tab = open_page("variance?seed=4321")
+    tab.finishes = False
+    assert UNFINISHED in tab.click(".guess button").press("Stop").text(".guess")
+    assert "running" not in tab.text(".step")
+    tab.close()
 
 
 def test_a_deeper_step_is_offered_and_leads_back_to_the_path():
@@ -99,7 +144,7 @@ def test_every_term_on_a_step_can_be_tapped_there(place):
 
 @each_step
 def test_a_step_explains_its_new_terms_and_uses_none_from_later(place):
-    step = place.entry.module().lesson.steps[place.step]
+    step = step_of(place)
     explained = BeautifulSoup(prose(step.explanation), "lxml").find_all("strong")
     bold = {term for each in explained for term in glossary.terms_in(h.p(each.text))}
     assert bold >= {term for term in glossary.TERMS if term.step == place.id}

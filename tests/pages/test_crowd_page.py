@@ -12,9 +12,16 @@ def test_a_new_sample_moves_the_last_maps_aside_and_says_how_much_changed():
     assert tab.go("crowd?sample=20").press("Draw a new sample").settings.sample == 1
 
 
-def test_the_forest_loses_with_one_tree_and_wins_with_many():
+def test_a_forest_of_one_tree_does_not_win_and_five_are_enough():
     tab = open_page("crowd?step=errors")
     assert tab.sentence.startswith("The forest does better")
     assert f"{crowd.errors(200, 100, 0).forest.mean():.1%}" in tab.sentence
-    assert "Right." in tab.press("The single tree").text(".guess")
-    assert tab.sentence.startswith("The single tree does better")
+    assert "Right." in tab.press("Five are enough").text(".guess")
+    assert not tab.set(trees=1).sentence.startswith("The forest does better")
+
+
+def test_the_four_maps_carry_their_measured_errors():
+    found = crowd.shallow_and_deep(3, seed=1)
+    tab = open_page("crowd?step=bias&depth=3&seed=1")
+    assert tab.texts(".tried b") == [f"{each.test.mean():.0%}" for each in found]
+    assert tab.texts(".tried .note")[2:] == ["training error 0%"] * 2

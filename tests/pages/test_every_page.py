@@ -10,6 +10,7 @@ import pytest
 
 from pages.parts.catalog import LABS, LESSONS, PAGES
 from pages.parts.lesson import course
+from pages.parts.lesson.guess import UNFINISHED
 from tests.pages.headless import open_page
 
 RANDOM_SETTINGS = 6
@@ -105,7 +106,7 @@ def test_every_preset_has_a_link_and_gets_its_answer(entry):
         moved = entry.settings()().changed(**preset.settings)
         assert entry.settings()().read(tab.query) == moved != entry.settings()()
         assert preset.question in tab.text(".guess")
-        assert tab.text(".guess details p") not in ("", "The experiment is running.")
+        assert tab.text(".guess details p") not in ("", UNFINISHED)
         assert_sound(tab)
 
 

@@ -42,17 +42,20 @@ def test_a_slow_run_can_be_stopped():
     assert "runs: 50" in tab.text("thead .ours")
 
 
-def test_a_figure_that_does_not_hold_is_named():
+def test_a_figure_that_does_not_hold_is_named_unless_it_may_measure_something_else():
     story, published = STORIES["twonorm"], PUBLISHED["twonorm"]
-    figures = {name: published.figures[name] + np.array([-0.1, 0.1]) for name in story.labels}
-    assert "all 3 published figures" in describe(story, published, Runs(figures, (1, 1)))
+    figures = {name: published.figures[name] + np.linspace(-0.1, 0.1, 5) for name in story.labels}
+    runs = Runs(figures, (1,) * 5)
     figures["own_tree"] += 5
-    said = describe(story, published, Runs(figures, (1, 1)))
-    assert "2 of the 3 published figures" in said
-    assert "Not reproduced: “Error, its trees” (ours is higher by 5.0 points" in said
-    assert "+6" in drawing.draw(
-        published, story.labels, {"theirs": None, "ours": Runs(figures, (1, 1))}
+    assert "explain the gap for all 2. “Error, its trees” is left out" in describe(
+        story, published, runs
     )
+    figures["chosen"] += 5
+    said = describe(story, published, runs)
+    assert "1 of the 2" in said and "about the same" not in said
+    assert "Not reproduced: “Error, chosen m” (ours is higher by 5.0 points" in said
+    assert "+6" in drawing.reruns(published, story.labels, {"theirs": None, "ours": runs})
+    assert "too few runs to tell" in describe(story, published, Runs(figures, (1,) * 4))
 
 
 @pytest.mark.sweep

@@ -19,8 +19,8 @@ from tests.pages.headless import open_page
         ("step=measures&rows=3000", "debt ratio, then income, then years. That is the true order"),
         ("step=measures&rows=100&scored=training", "credit, then"),
         ("step=id", "on test rows costs about nothing"),
-        ("step=id&ids=2&leaf=50", "That is less than years"),
-        ("step=copies", "Beside 1 copy it costs less"),
+        ("step=id&ids=2&leaf=50", "That is lower than that of years"),
+        ("step=copies", "lower than the 16.8 with no copy"),
         ("step=copies&copies=3&together=1", "Shuffled together they cost"),
         ("step=copies&likeness=0", "grown without credit, loses"),
         ("step=cause&tracking=0.99", "not what makes people repay"),
@@ -36,8 +36,8 @@ def test_each_step_says_what_happened_and_no_bar_runs_off_its_axis(query, expect
 
 def test_the_sentences_hold_after_the_first_training_set():
     found = [measure(grow(Design(ids=1000), 0))]
-    assert "about the same as years" in measures.describe_id(found, "new")
-    assert "(about the same)" in measures.describe_rankings([measure(grow(Design(), 0))])
+    assert "too few runs to tell" in measures.describe_id(found, "new")
+    assert "(too close to rank)" in measures.describe_rankings([measure(grow(Design(), 0))])
     account = importance.account_for(Settings().newcomer, [grow(Design(leaf=10), 0).forest])
     assert "in 1 of 1 forest." in explain.describe(account)
 

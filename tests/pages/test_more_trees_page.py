@@ -15,7 +15,7 @@ def test_adding_trees_moves_the_curves_and_the_sentence_together():
 def test_the_three_knobs_show_error_size_and_time():
     tab = open_page("more-trees?step=depth&data=exam&size=10")
     assert len(tab.find(".plot")) == 3
-    assert "Over 10 shuffles" in tab.sentence
+    assert "tested on 10 shuffles" in tab.sentence
     assert "Deeper trees30 → " in tab.choose("Show", "Size").text(".knobs")
     assert "milliseconds to grow" in tab.choose("Show", "Time").text(".line-key")
 

@@ -6,13 +6,13 @@ def test_one_label_changes_the_tree_and_the_newcomers_answer():
     assert tab.texts(".both .question") == ["credit ≤ 650?"] * 2
     tab.press("Flip applicant 6, now not repaid")
     assert tab.texts(".both .question") == ["credit ≤ 650?", "debt ratio ≤ 0.42?"]
-    assert tab.texts(".verdict .answer") == ["no", "yes"]
+    assert tab.texts(".verdict .answer") == ["not repaid", "repaid"]
     assert tab.texts(".lit > .leaf") == ["2468★", "13567★"]
     assert (
         "is now 0.188, so the tree starts with “debt ratio ≤ 0.42?”, whose split score is 0."
         in tab.sentence
     )
-    assert tab.set(credit=800).texts(".verdict .answer") == ["yes", "yes"]
+    assert tab.set(credit=800).texts(".verdict .answer") == ["repaid", "repaid"]
 
 
 def test_the_newcomer_passes_every_question_on_its_way():

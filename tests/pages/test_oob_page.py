@@ -1,5 +1,7 @@
 """The out-of-bag lab, as a learner works it."""
 
+import numpy as np
+
 from labs import oob
 from tests.pages.headless import open_page
 
@@ -8,12 +10,13 @@ def test_oob_steps_from_one_applicant_to_the_error():
     found = oob.walk_through(20, seed=0)
     second = found.verdicts[1]
     tab = open_page("oob")
-    assert tab.texts(".cells i") == [str(times) for times in found.bags.T.ravel()]
-    assert len(tab.find(".row.active .out")) == second.yes + second.no
-    assert len(tab.click(".way .primary").find(".row.active .cells .mark.no")) == second.no
-    assert "In fact #2 did not repay" in tab.click(".way .primary").sentence
+    assert tab.texts(".row:not(.active) i") == list(map(str, np.delete(found.bags, 1, 1).T.ravel()))
+    assert len(tab.find(".row.active .out")) == second.judges
+    assert len(tab.find(".row.active .cells .mark.no")) == second.no
+    assert tab.texts(".spoken tbody tr:nth-child(2) td").count("out, votes repaid") == second.yes
     assert tab.click(".way .primary").text(".total").endswith(f"= {found.error:.1%}")
     assert len(tab.find(".wrong")) == len(found.wrong)
+    assert "In fact they did not repay" in tab.send(tab.click_on(tab.find(".row")[1])).sentence
 
 
 def test_oob_shows_ties_and_unscored_applicants_as_such():
@@ -26,10 +29,17 @@ def test_oob_shows_ties_and_unscored_applicants_as_such():
         assert ("not judged" in shown, "tie" in shown) == (not verdict.scored, verdict.tied)
         assert not (verdict.tied and "✓" in shown)
     assert f"of {len(found.scored)} judged" in tab.sentence
-    assert "a tie counts as “no”" in tab.text(".oob .rule")
+    assert "a tie counts as “not repaid”" in tab.sentence
 
 
 def test_the_sixth_is_explained_by_counted_votes():
     misled = oob.walk_through(2000, 0).among(5, (1, 2))
-    said = open_page("oob?step=all").click(".guess button:nth-child(6)").text(".guess")
-    assert "Right." in said and f"by {misled.yes} to {misled.no}" in said
+    said = open_page("oob?step=all").click(".presets button:last-child").text(".guess")
+    assert f"by {misled.yes} to {misled.no}" in said
+
+
+def test_a_lucky_error_is_called_luck_and_more_trees_steady_it():
+    tab = open_page("oob?step=all")
+    errors = [oob.walk_through(20, seed).error for seed in range(8)]
+    assert f"partly luck: 8 seeds in a row give from 0.0% to {max(errors):.1%}" in tab.sentence
+    assert "Right. They give 12.5%." in tab.press("Always the same, above 0%").text(".guess")

@@ -27,4 +27,4 @@ def test_the_dots_gather_as_trees_are_added_and_a_floor_stays():
     assert "Right." in tab.press("It falls, then stops").text(".guess")
     assert tab.texts(".strip b") == [f"{found.variance(trees):.3f}" for trees in (1, 200)]
     assert f"would leave about {found.floors().mean():.3f}" in tab.sentence
-    assert "More trees lower it further" in tab.set(size=3).sentence
+    assert f"{found.variance(3):.3f}" in tab.set(size=3).sentence  # from the first few trees alone

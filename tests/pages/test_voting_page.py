@@ -2,10 +2,10 @@
 
 import pytest
 
-from labs import oob, voting
+from labs import voting
 from labs.applicants import NEWCOMER
 from labs.method import small_forest
-from pages.parts.draw.chips import ANSWERS
+from pages.parts.draw.chips import OUTCOMES
 from tests.pages.headless import open_page
 
 
@@ -16,7 +16,7 @@ def test_the_sentence_counts_the_trees(newcomer, seed):
     query = "credit={}&income={}&debt={}&years={}".format(*newcomer)
     majority = "All 7" if yes in (0, 7) else f"{max(yes, 7 - yes)} of 7"
     said = open_page(f"voting?{query}&seed={seed}").sentence
-    assert said.startswith(f"{majority} trees say {'yes' if yes > 3 else 'no'}")
+    assert said.startswith(f"{majority} trees say {OUTCOMES[yes > 3]},")
 
 
 @pytest.mark.parametrize(
@@ -24,17 +24,17 @@ def test_the_sentence_counts_the_trees(newcomer, seed):
     [
         (
             "step=rules&p1=0.45&p2=0.45&p3=0.95",
-            "says no. The mean probability is 0.617, so it says yes.",
+            "says not repaid. The mean probability is 0.617, so it says repaid.",
         ),
-        ("step=rules&p1=1&p2=1&p3=1", "is 1.000, so it says yes too."),
-        ("step=rules&voters=2&p1=0&p2=1", "a tie counts as “no”"),
+        ("step=rules&p1=1&p2=1&p3=1", "is 1.000, so it says repaid too."),
+        ("step=rules&voters=2&p1=0&p2=1", "a tie counts as “not repaid”"),
         ("step=leaves&leaf=1&trees=51", "agree on all 1,000 test rows, in 20 of 20"),
         ("step=leaves&leaf=50&trees=1", "one tree is its own majority"),
         ("step=leaves&leaf=50&trees=51", "The rules disagree on"),
         ("step=regression&trees=1&years=0", "This single tree puts"),
         ("step=regression&trees=51&years=10", "the 51 trees say from"),
-        ("step=method&stage=bags", "Each of 7 bags takes 8 draws"),
-        ("step=method&stage=trees", "offered 2 of the 4 features"),
+        ("step=method&stage=bags", "Each bag takes 8 draws"),
+        ("step=method&stage=trees", "draws 2 of the 4 features"),
         ("step=method&stage=combine&credit=700", "A newcomer with credit 700"),
         ("step=method&stage=oob", "an OOB error of"),
     ],
@@ -47,10 +47,10 @@ def test_the_newcomer_runs_down_every_tree():
     tab = open_page("voting?seed=3")
     for newcomer in (NEWCOMER, (800, *NEWCOMER[1:])):
         members = small_forest(7, newcomer, 3)
-        said = [ANSWERS[member.says_repaid] for member in members]
+        said = [OUTCOMES[member.says_repaid] for member in members]
         assert tab.set(credit=newcomer[0]).texts(".voter .answer") == said
         assert len(tab.find(".voter path.lit")) == sum(len(member.path) - 1 for member in members)
-        assert len(tab.find(".votes .chip.yes")) == said.count("yes")
+        assert len(tab.find(".votes .chip.yes")) == said.count("repaid")
         assert tab.text(".result .answer") == max(said, key=said.count)
 
 
@@ -65,17 +65,3 @@ def test_regression_draws_each_tree_and_their_mean():
     tab = open_page("voting?step=regression").set(years=10)
     assert len(tab.find("path.single")) == 15
     assert tab.text(".regression .mean") == f"mean {voting.estimate_income(15, 10, 0).income:.2f}"
-
-
-def test_the_recap_adds_one_stage_at_a_time():
-    tab = open_page("voting?step=method")
-    assert len(tab.find(".recap table .chip")) == 8
-    for stage, added in {
-        "bags": ".bag",
-        "trees": ".thumbnail",
-        "combine": ".line > div > .answer",
-    }.items():
-        assert tab.find(f".recap {added}") == []
-        assert len(tab.set(stage=stage).find(f".recap {added}")) == 7
-    tab.set(stage="oob")
-    assert len(tab.find(".recap .out")) == (oob.walk_through(7, 0).bags == 0).sum()

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from labs import crowd
+from labs import crowd, gain, pruning
 from labs.chance import compare
 from labs.variance import variance_of_average
 
@@ -43,3 +43,32 @@ def test_the_measured_variance_falls_to_a_floor_as_the_formula_says(seed):
         assert found.variance(trees) == pytest.approx(found.averages(trees).var(ddof=1))
         expected = one * variance_of_average(rho, trees).total
         assert found.variance(trees) == pytest.approx(expected, rel=0.4)
+
+
+def test_the_first_samples_and_trees_do_not_depend_on_how_many_follow():
+    assert np.array_equal(crowd.maps(0, 2).forest, crowd.maps(0, 3).forest[:2])
+    assert np.array_equal(crowd.spread(0, 3).votes, crowd.spread(0, 5).votes[:, :3])
+
+
+@each_seed
+def test_a_vote_cures_variance_and_not_bias(seed):
+    stump, stumps, tree, forest = crowd.shallow_and_deep(1, seed)
+    means = [each.test.mean() for each in (stump, stumps, tree, forest)]
+    assert means == pytest.approx([0.5, 0.5, 0.2, 0.15], abs=0.04)
+    assert compare(tree.test, forest.test) == 1
+    assert not forest.training.any()
+
+
+@each_seed
+def test_hiding_features_helps_where_many_matter_and_more_trees_do_no_harm(seed):
+    for data, verdict in (("many", -1), ("few", 1)):
+        bagging, forest = gain.against_bagging(data, 2, seed)
+        assert compare(forest[:, -1], bagging[:, -1]) == verdict
+        assert forest[:, -1].mean() < forest[:, 24].mean() < forest[:, 0].mean()
+
+
+@each_seed
+def test_a_pruned_tree_beats_a_full_one_and_the_forest_beats_both(seed):
+    found = pruning.prune(seed)
+    assert compare(found.test[0], found.test[pruning.PRICES.index(0.01)]) == 1
+    assert all(compare(tree, found.forest[0]) == 1 for tree in found.test)

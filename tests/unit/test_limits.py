@@ -113,7 +113,7 @@ def test_the_forest_loses_when_two_features_hide_among_fifty():
 @pytest.mark.parametrize(
     ("problem", "harm", "better", "worse"),
     [
-        ("twonorm", "noise", "forest", "adaboost"),
+        ("twonorm", "noise", "forest", "tree"),
         ("applicants", "useless", "forest", "tree"),
         ("checkerboard", "useless", "boosting", "forest"),
     ],

@@ -42,6 +42,6 @@ def test_a_line_that_leaves_the_axes_is_not_drawn_along_their_edge():
 
 @given(st.lists(st.floats(-1e12, 1e12).map(lambda value: round(value, 3)), min_size=1))
 def test_an_axis_around_any_values_holds_them_and_has_ticks(values):
-    axis = Axis.around("", values)
+    axis = Axis.around("x", values)
     assert axis.low <= min(values) <= max(values) <= axis.high
-    assert 1 <= len(axis.ticks) <= 7
+    assert 1 <= len(axis.labels()) <= 7

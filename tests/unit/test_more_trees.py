@@ -72,20 +72,22 @@ def test_a_deal_never_tests_on_a_training_row(name):
 @pytest.mark.parametrize("seed", range(3))
 def test_depth_and_leaf_size_overfit_noisy_labels_and_tree_count_does_not(seed):
     found = turn_knobs("applicants", 5, seed)
-    assert [climb(sweep.test).clear for sweep in found.values()] == [False, True, True]
-    assert "overfitting. With more trees it ends about the same" in knobs.describe_errors(found)
+    assert [climb(sweep.test).verdict for sweep in found.values()] == [0, 1, 1]
+    assert "With more trees, its test error ends about the same" in knobs.describe_errors(found)
 
 
 @pytest.mark.sweep
 def test_a_hundred_trees_blunt_the_harm_of_depth_without_removing_it():
     sweep = turn_knobs("applicants", 100, 0)["max_depth"]
-    assert 0 < climb(sweep.test).size < climb(sweep.one_tree).size
+    forest, single = (each.last - each.lowest for each in map(climb, (sweep.test, sweep.one_tree)))
+    assert 0 < forest < single
 
 
 @pytest.mark.sweep
-def test_a_tiny_test_set_is_seldom_mistaken_for_overfitting():
+def test_a_tiny_test_set_is_not_mistaken_for_overfitting():
     sweeps = [turn_knobs("exam", 5, seed)["n_estimators"] for seed in range(20)]
-    assert sum(climb(sweep.test).clear for sweep in sweeps) <= 1
+    assert all(climb(sweep.test).verdict != 1 for sweep in sweeps)
+    assert climb(turn_knobs("cancer", 5, 0)["n_estimators"].test).verdict == 0
 
 
 def test_size_grows_with_every_tree_but_stops_growing_with_depth():
@@ -134,8 +136,9 @@ def test_partial_results_are_described_as_what_they_are():
     assert "(with 1 seed)" in growth.describe(partial[1], 24)
 
     partial, _ = reports_of(turn_knobs, "exam", 5, 0)
-    assert knobs.describe_errors(partial[0]).startswith("Over 1 shuffle,")
-    assert "No overfitting shows" in knobs.describe_errors(partial[0])
+    assert knobs.describe_errors(partial[0]).endswith(
+        "too few runs to tell whether its test error climbs."
+    )
 
     partial, _ = reports_of(estimate, "exam", 5, 2, 0)
     assert estimates.describe(partial[2], 2).startswith("Over 3 shuffles,")

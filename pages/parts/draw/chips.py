@@ -1,7 +1,7 @@
 """The applicants as numbered chips: a blue circle repaid, an orange square did not."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from labs.applicants import FEATURES, REPAID, ROWS, X
 from pages.parts.draw.markup import Markup, h
@@ -9,7 +9,7 @@ from pages.parts.draw.table import row, table
 from pages.parts.draw.words import listed
 
 OUTCOMES = ("not repaid", "repaid")
-ANSWERS = ("no", "yes")  # to "will they repay?"; also the CSS classes of the two colours
+ANSWERS = ("no", "yes")  # the CSS classes of the two colours; on screen, a yes is only a branch
 
 
 @lru_cache(maxsize=2048)
@@ -17,12 +17,12 @@ def chip(row: int, repaid: int | None = None, look: str = "", **attributes: obje
     """`look` is "unseen" for an out-of-bag outline, or "faded". web/motion.js has attributes."""
     label = REPAID[row] if repaid is None else repaid
     title = f"Applicant {row + 1}, {OUTCOMES[label]}"
-    return h.span["chip", ANSWERS[label], look](row + 1, title=title, **attributes)
+    return h.span["chip", ANSWERS[label], look](row + 1, role="img", title=title, **attributes)
 
 
 def newcomer_chip(**attributes: object) -> Markup:
     """Someone whose label is not known, and so has neither colour."""
-    return h.span["chip unlabelled"]("★", title="The new applicant", **attributes)
+    return h.span["chip unlabelled"]("★", role="img", title="The newcomer", **attributes)
 
 
 def chips(rows: Iterable[int], look: str = "") -> Markup:
@@ -39,8 +39,9 @@ def mark(label: int) -> Markup:
     return h.i["mark", ANSWERS[label]]()
 
 
+@cache
 def answer(label: int) -> Markup:
-    return h.b["answer", ANSWERS[label]](mark(label), ANSWERS[label])
+    return h.b["answer", ANSWERS[label]](OUTCOMES[label])
 
 
 KEY = h.span["key"](mark(1), "repaid ", mark(0), "not repaid")
@@ -53,7 +54,7 @@ def numbered(rows: Iterable[int]) -> str:
 
 def _facts(applicant: int) -> Markup:
     values = (each.show(X[applicant, column]) for column, each in enumerate(FEATURES))
-    return row(chip(applicant), *values, ANSWERS[REPAID[applicant]])
+    return row(chip(applicant), *values, answer(REPAID[applicant]))
 
 
-TABLE = table(["Applicant", *(each.name for each in FEATURES), "Repaid"], map(_facts, ROWS))
+TABLE = table(["Applicant", *(each.name for each in FEATURES), "Label"], map(_facts, ROWS))

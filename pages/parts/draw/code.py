@@ -10,7 +10,7 @@ from pages.parts.draw.markup import Markup, h
 
 
 def copyable(text: str, label: str = "Copy", kind: str = "wraps") -> Markup:
-    shown = h.pre(h.code(text), tabindex=0)
+    shown = h.pre(h.code(text), tabindex=0, translate="no")
     return h.div["copyable", kind](h.button(label, type="button", data_copy=True), shown)
 
 

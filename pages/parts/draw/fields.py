@@ -53,7 +53,7 @@ def slider(
     readings = json.dumps([[stop, spell(stop)] for stop in stops], separators=(",", ":"))
     spoken = {"aria_label": label, "aria_valuetext": spell(value)}
     return h.label["field slider"](
-        h.span["spread"](h.span(label), h.b["reading"](spell(value))),
+        h.span["spread"](h.span(label), h.b["reading"](spell(value), translate="no")),
         track(name, place, 0, len(stops) - 1, 1, data_stops=readings, **spoken, **more),
     )
 

@@ -4,7 +4,8 @@ from pages.parts.draw.markup import Child, Markup, h, join
 
 
 def symbol(shown: Child, meaning: str) -> Markup:
-    return h.span["symbol"](shown, h.span["meaning"](meaning, role="note"), tabindex=0)
+    explained = h.span["meaning"](meaning, role="note", translate="yes")
+    return h.span["symbol"](shown, explained, tabindex=0)
 
 
 def fraction(top: Child, bottom: Child) -> Markup:
@@ -19,4 +20,4 @@ def slot(name: str, *children: Child) -> Markup:
 def equation(first: Child, *rest: Child) -> Markup:
     """Sides joined by equals signs, which break between sides on a narrow screen."""
     sides = (h.span("= ", side) for side in rest)
-    return h.div["equation"](join(h.span(first), *sides, between=" "))
+    return h.div["equation"](join(h.span(first), *sides, between=" "), translate="no")

@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 
 from labs.applicants import FEATURES
 from labs.hand_tree import HandTree, Node, Split
-from pages.parts.draw.chips import ANSWERS, OUTCOMES, mark
+from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer, mark
 from pages.parts.draw.markup import Attributes, Child, Markup, h, join, variables
 from pages.parts.draw.plot import Axis, Plot
+from pages.parts.draw.table import spoken_table
 from pages.parts.draw.trees import diagram
 
 Pair = tuple[int, int]  # the feature that runs across, and the one that runs up
@@ -88,6 +89,18 @@ def points(tree: HandTree, features: Pair, wrong: Collection[int]) -> Markup:
     )
 
 
+@lru_cache(maxsize=256)
+def rows_told(tree: HandTree, features: Pair) -> Markup:
+    """The map's points, as a table."""
+    head = ["Applicant", *(FEATURES[each].name for each in features), "Label", "Prediction"]
+    answers = zip(tree.X[:, features].tolist(), tree.y, tree.predict(tree.X), strict=True)
+    rows = (
+        [f"{number}", *(f"{each:g}" for each in values), OUTCOMES[label], OUTCOMES[said]]
+        for number, (values, label, said) in enumerate(answers, 1)
+    )
+    return spoken_table("The training rows on the map", head, rows)
+
+
 def tree_map(
     tree: HandTree, features: Pair, *over: Child, leaves: Mapping[int, Attributes] | None = None
 ) -> Markup:
@@ -106,21 +119,22 @@ def asks(feature: int, threshold: float) -> Markup:
 
 
 @cache
-def predicts(label: int) -> Markup:
-    return h.b["answer", ANSWERS[label]](OUTCOMES[label])
-
-
-@cache
 def _held(row: int, label: int) -> Markup:
     return h.i["mark", ANSWERS[label]](data_moves=f"held-{row}")
+
+
+def holds(tree: HandTree, leaf: Node) -> str:
+    repaid = tree.y[list(leaf.rows)].sum()
+    return f"{repaid} repaid and {len(leaf.rows) - repaid} not"
 
 
 def node_face(tree: HandTree, node: Node, **on_prediction: object) -> Markup:
     """A question, or a leaf's rows over its prediction."""
     if not node.is_leaf:
         return asks(node.feature, node.threshold)
-    held = h.span["held"](_held(row, int(tree.y[row])) for row in node.rows)
-    return held + h.span["predicts"](predicts(node.label), **on_prediction)
+    marks = (_held(row, int(tree.y[row])) for row in node.rows)
+    held = h.span["held"](marks, role="img", aria_label=holds(tree, node))
+    return held + h.span["predicts"](answer(node.label), **on_prediction)
 
 
 def tree_diagram(
@@ -148,5 +162,5 @@ def tree_diagram(
     ](diagram(tree, label, path), style=variables(leaves=leaves, depth=tree.depth))
 
 
-def map_and_diagram(drawn_map: Markup, drawn_diagram: Markup) -> Markup:
-    return h.div["hand-tree"](drawn_map, drawn_diagram, KEY)
+def map_and_diagram(drawn_map: Markup, drawn_diagram: Markup, told: Markup) -> Markup:
+    return h.div["hand-tree"](drawn_map, drawn_diagram, KEY, told)

@@ -6,7 +6,7 @@ from pages.parts.draw.chips import numbered
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.markup import Markup, h
 
-TIE_RULE = "By a fixed rule, a tie counts as “no”."
+TIE_RULE = "By a fixed rule, a tie counts as “not repaid”."
 
 
 def describe_all(found: Walkthrough) -> str:

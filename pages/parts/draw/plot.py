@@ -16,10 +16,11 @@ from numpy.typing import ArrayLike
 from pages.parts.draw import palette
 from pages.parts.draw.markup import Child, Markup, h, join, variables
 from pages.parts.draw.picture import picture
-from pages.parts.draw.words import spelled
+from pages.parts.draw.words import figure, spelled
 
 SIDE = 1000  # of the box that paths are drawn in
 LETTER = 0.5  # about how wide one is, in em
+POINTS_TOLD = 11
 Points = Iterable[tuple[float, float]]
 
 
@@ -167,6 +168,7 @@ class Series:
     stroke: str = "solid"  # or "dashed", "dotted" or "none"
     dots: bool = False
     faint: bool = False  # one of many, such as one seed's curve
+    spoken: str = ""  # its name for a screen reader, if it has no label
 
 
 def lines(series: Sequence[Series], x: Axis, y: Axis, *, alt: str, height: float = 22) -> Markup:
@@ -181,11 +183,21 @@ def lines(series: Sequence[Series], x: Axis, y: Axis, *, alt: str, height: float
     )
     right = LETTER * max((len(each.name) for each in named), default=0) + 1
     drawn = (_series(plot, each) for each in series)
-    return picture(plot.frame(drawn, labels, height=height, right=right), alt=alt)
+    told = h.ul["spoken"](_told(plot, each) for each in series if each.name or each.spoken)
+    return picture(plot.frame(drawn, labels, height=height, right=right) + told, alt=alt)
+
+
+def _told(plot: Plot, series: Series) -> Markup:
+    """Every dot, or a few points along a line."""
+    points = np.column_stack([series.x, series.y])
+    along = np.unique(np.linspace(0, len(points) - 1, POINTS_TOLD).round().astype(int))
+    spell = "{:.1%}".format if str(plot.y.format).endswith("%") else figure
+    told = (f"{spell(y)} at {figure(x)}" for x, y in (points if series.dots else points[along]))
+    return h.li(f"{series.name or series.spoken}, by {plot.x.title}: {'; '.join(told)}")
 
 
 def _series(plot: Plot, series: Series) -> Markup:
-    faint, parts = "faint" * series.faint, []
+    faint, parts = "faint" if series.faint else "", []
     if series.low is not None and series.high is not None:
         parts.append(plot.area("", series.x, series.low, series.high))
     if series.stroke != "none":

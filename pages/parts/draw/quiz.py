@@ -17,7 +17,7 @@ def marked(right: bool) -> Markup:
 
 
 def verdict(right: bool, *said: Child) -> Markup:
-    return h.p["verdict"](marked(right), h.span(said), role="status")
+    return h.p["verdict"](marked(right), h.span(said), role="status", tabindex=-1)
 
 
 def heading(above: str, asks: str, name: str) -> Markup:

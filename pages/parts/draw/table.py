@@ -33,6 +33,11 @@ def table(
     return h.table[kind](caption and h.caption(caption), top, h.tbody(rows))
 
 
+def spoken_table(caption: str, head: Sequence[Child], rows: Iterable[Sequence[Child]]) -> Markup:
+    """A picture's data, for a screen reader. It is not shown."""
+    return h.div["spoken"](table(head, (row(*each) for each in rows), "", caption))
+
+
 def scrolling(name: str, *children: Child, kind: str = "") -> Markup:
     """A box for what may be wider than the page. The keyboard can scroll it too."""
     return h.div["scrolls", kind](*children, tabindex=0, role="group", aria_label=name)

@@ -12,7 +12,7 @@ from typing import Any
 from labs.applicants import FEATURES
 from labs.hand_tree import HandTree, Node, Split, spell
 from pages.parts.draw import hand_tree
-from pages.parts.draw.chips import ANSWERS, OUTCOMES
+from pages.parts.draw.chips import ANSWERS, answer
 from pages.parts.draw.formula import slot
 from pages.parts.draw.hand_tree import Box, Pair
 from pages.parts.draw.markup import Markup, h, join, variables
@@ -71,8 +71,8 @@ def _state(tree: HandTree, box: Box, split: Split) -> dict[str, Any]:
         "slots": {
             "draft-map": _draft_map(box, split, left.label, right.label),
             "draft-question": hand_tree.asks(split.feature, split.threshold),
-            "draft-left": hand_tree.predicts(left.label),
-            "draft-right": hand_tree.predicts(right.label),
+            "draft-left": answer(left.label),
+            "draft-right": answer(right.label),
             "draft-sentence": join(_describe(tree, split, sides)),
         },
     }
@@ -90,6 +90,7 @@ def _grip(way: int, feature: int, states: list[dict[str, Any]], chosen: int | No
         states[place]["threshold"],
         style=variables(at=states[place]["at"]),
         data_way=way,
+        translate="no",
         tabindex=0,
         role="slider",
         aria_label=f"Threshold for {FEATURES[feature].short}. Enter makes the split",
@@ -114,7 +115,7 @@ def _faces(drafted: HandTree, draft: Split, picks: dict[int, dict[str, str]]) ->
         faces[index] = h.span["face drafted side"](face)
     for index, pick in picks.items():
         leaf = drafted.node(index)
-        name = f"Pick the leaf of {count(len(leaf.rows), 'applicant')}: {OUTCOMES[leaf.label]}"
+        name = f"Pick the leaf of {hand_tree.holds(drafted, leaf)}"
         faces[index] = h.button["face"](hand_tree.node_face(drafted, leaf), aria_label=name, **pick)
     return faces
 
@@ -185,7 +186,7 @@ def editor(
         drawn_map = hand_tree.tree_map(tree, features, over, leaves=picks)
     drawn_diagram = hand_tree.tree_diagram(drafted, _faces(drafted, draft, picks))
     return picture(
-        hand_tree.map_and_diagram(drawn_map, drawn_diagram),
+        hand_tree.map_and_diagram(drawn_map, drawn_diagram, hand_tree.rows_told(drafted, features)),
         alt=f"A map and a diagram of a tree with {count(len(tree.splits), 'split')}, and a draft",
         script=True,
         data=states,

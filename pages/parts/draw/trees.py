@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from labs import hand_tree
 from labs.applicants import FEATURES
 from labs.forest import Node
-from pages.parts.draw.chips import ANSWERS, OUTCOMES
+from pages.parts.draw.chips import answer
 from pages.parts.draw.markup import Child, Markup, h
 from pages.parts.draw.table import scrolling
 
@@ -33,7 +33,8 @@ def diagram(
             below = h.ul(branch(node.left, level + 1, "yes"), branch(node.right, level + 1, "no"))
         kind = "leaf" if node.is_leaf else "question" if below else "question goes-on"
         edge = reply and h.span["reply"](reply)
-        return h.li["lit" * (index in path)](edge, h.div["node", kind](label(node)), below)
+        lit = index in path and h.span["spoken"]("on the path: ")
+        return h.li[lit and "lit"](lit, edge, h.div["node", kind](label(node)), below)
 
     return scrolling("Tree diagram", h.ul["tree"](branch(0, 0, "")))
 
@@ -46,8 +47,7 @@ def question(column: int, threshold: float) -> str:
 def applicant_label(node: Node) -> Child:
     """The plain label for a tree that grew on the applicants."""
     if node.is_leaf:
-        label = int(node.value.argmax())
-        return h.b["answer", ANSWERS[label]](OUTCOMES[label])
+        return answer(int(node.value.argmax()))
     return f"{question(node.feature, node.threshold)}?"
 
 
@@ -78,7 +78,7 @@ def thumbnail(
     across, down = 100 / len(ends), 50 / max(2, *(level for _, level in ends))
     size = min(7.0, 0.45 * across)
     branches = (
-        h.path["lit" * lit](
+        h.path[lit and "lit"](
             d=f"M{start * across:.1f} {6 + level * down:.1f}"
             f"L{end * across:.1f} {6 + (level + 1) * down:.1f}"
         )

@@ -50,3 +50,10 @@ def points(gap: float, plus: bool = False) -> str:
 def span(low: str, high: str, runs: str) -> str:
     """`25% to 27% over 5 seeds`, or only `with 5 seeds` if the two ends read the same."""
     return f"with {runs}" if low == high else f"{low} to {high} over {runs}"
+
+
+def against(verdict: int | None, other: str, runs: str = "runs") -> str:
+    """How a figure stands beside `other`, by `chance.verdict`: `lower than the tree’s 31%`."""
+    if verdict is None:
+        return f"not clearly different from {other} (too few {runs} to tell)"
+    return f"{('about the same as', 'higher than', 'lower than')[verdict]} {other}"

@@ -20,12 +20,13 @@ class Check:
     right: str
     why: str
     wrong: Mapping[str, str]  # each wrong answer, and what to say to someone who chose it
+    shuffled: bool = True  # otherwise the options stand in alphabetical order
 
     @cached_property
     def options(self) -> list[str]:
         options = [self.right, *self.wrong]
         random.Random(self.id).shuffle(options)
-        return options
+        return options if self.shuffled else sorted(options)
 
     def feedback(self, chosen: str) -> Markup:
         if chosen == self.right:
@@ -38,13 +39,19 @@ class _Tries:
     by_check: dict[str, list[str]] = field(default_factory=dict)
 
 
+def _key(check: Check) -> str:
+    """One id may stand for a question whose numbers change."""
+    return state.fingerprint(check.id, check.question)
+
+
 def tries(check: Check) -> list[str]:
     """What this tab has chosen so far, in order."""
-    return [each for each in state.kept(_Tries).by_check.get(check.id, ()) if each in check.options]
+    tried = state.kept(_Tries).by_check.get(_key(check), ())
+    return [each for each in tried if each in check.options]
 
 
 def ask_again(check: Check) -> None:
-    state.kept(_Tries).by_check.pop(check.id, None)
+    state.kept(_Tries).by_check.pop(_key(check), None)
 
 
 def draw(check: Check) -> Markup:
@@ -54,8 +61,9 @@ def draw(check: Check) -> Markup:
     def take(sent: state.Sent) -> None:
         chosen = check.options[int(sent["option"])]
         if chosen not in tried and check.right not in tried:
-            state.kept(_Tries).by_check[check.id] = [*tried, chosen]
-            progress.note("check", check.id, given=chosen, right=chosen == check.right)
+            state.kept(_Tries).by_check[_key(check)] = [*tried, chosen]
+            right, items = chosen == check.right, () if tried else ("first",)
+            progress.note("check", check.id, given=chosen, right=right, items=items)
 
     def option(number: int, text: str) -> Markup:
         fate = ("right" if text == check.right else "wrong") if text in tried else ""

@@ -55,9 +55,8 @@ def _control(
         options = {rule.spell(each): rule.options[each] for each in values}
         if menu:
             return fields.menu(label, name, options, rule.spell(value), **more)
-        return fields.choices(
-            label, name, options, rule.spell(value), "steps" * (name == "step"), **more
-        )
+        kind = "steps" if name == "step" else ""
+        return fields.choices(label, name, options, rule.spell(value), kind, **more)
     decimals = len(f"{rule.step:g}".partition(".")[2]) if isinstance(rule, Number) else 0
     usual = f"{{:,.{decimals}f}}" if decimals else "{:,}"
     return fields.slider(label, name, value, values, spell or usual.format, **more)
@@ -74,8 +73,8 @@ def pick(
             keep(values[int(sent[label])])
 
     to = state.on(f"{label} {state.fingerprint(*texts.values())}", take)
-    draw = fields.menu if menu else fields.choices
-    return draw(label, label, texts, str(values.index(value)), **to)
+    offer = fields.menu if menu else fields.choices
+    return offer(label, label, texts, str(values.index(value)), **to)
 
 
 def action(

@@ -54,19 +54,23 @@ class Place:
         return Place(self.entry, tuple(settings.query().items()))
 
 
-PATH = tuple(map(Place.at, tomllib.loads((DATA / "course.toml").read_text("utf-8"))["path"]))
+_FILE = tomllib.loads((DATA / "course.toml").read_text("utf-8"))
+PATH = tuple(map(Place.at, _FILE["path"]))
 ON_PATH = {place.id: place for place in PATH}
+MERGED = {view: ON_PATH[step] for view, step in _FILE["merged"].items()}  # by the id of a view
 
 
 @cache
 def place_of(entry: Entry, step: str) -> Place:
     plain = Place(entry, (("step", step),) if step else ())
-    return ON_PATH.get(plain.id, plain)
+    return (ON_PATH | MERGED).get(plain.id, plain)
 
 
 def places(entry: Entry) -> list[Place]:
     steps = entry.settings().rules().get("step")
-    return [place_of(entry, step) for step in (steps.values() if steps else [""])]
+    return list(
+        dict.fromkeys(place_of(entry, each) for each in (steps.values() if steps else [""]))
+    )
 
 
 def here() -> Place:

@@ -3,12 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
+from pages.parts import jobs
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.draw.picture import sets
 from pages.parts.host import progress, state
 from pages.parts.lesson import course
+
+R = TypeVar("R")
+Revealed = tuple[list[str], str]  # the right options, and a sentence
+UNFINISHED = "The answer comes once the experiment has run to its end."
 
 
 @dataclass(frozen=True)
@@ -16,12 +21,21 @@ class Guess:
     question: str
     options: Sequence[str]
     moves: Mapping[str, Any]  # from the step's opening settings to those that the question is about
-    # From those settings to the right options and a sentence, both computed. It may ask for a job,
-    # and gives None until that has finished.
+    # It works out the answer for those settings. It may ask for a job, and is None until that ends.
     reveal: Callable[[Any], tuple[Sequence[str], str] | None]
 
     def carry_out(self, place: course.Place) -> None:
         state.move_to({**place.opening().apart_from_defaults(), **self.moves})
+
+
+def final(run: jobs.Progress[R]) -> R | None:
+    """An answer rests on the whole experiment, never on its result so far."""
+    return run.result if run.finished else None
+
+
+def nearest(options: Mapping[str, float], found: float) -> list[str]:
+    """The right option of a guess whose options stand for numbers."""
+    return [min(options, key=lambda option: abs(options[option] - found))]
 
 
 @dataclass
@@ -53,7 +67,7 @@ def asking(guess: Guess | None) -> Markup:
             guesses.latest = _Answer(place.step, chosen, state.current().query())
 
     options = (h.button(text, **sets(option=at)) for at, text in enumerate(guess.options))
-    return h.div["guess"](
+    return h.div["guess open"](
         h.p(h.b("Guess first."), f" {guess.question}"),
         h.div(options, h.button["quiet"]("Skip", **sets(option="skip"))),
         **state.on(f"guess {place.id}", take),
@@ -66,9 +80,8 @@ def _spoiled(place: course.Place, link: tuple[tuple[str, str], ...]) -> bool:
     defaults = place.entry.settings()()
     linked = defaults.read(dict(link))
     openings = (place.opening(), defaults.read({"step": place.step}))
-    return getattr(linked, "step", "") == place.step and not any(
-        map(linked.same_but_for_seed, openings)
-    )
+    arrived_here = course.place_of(place.entry, getattr(linked, "step", "")) == place
+    return arrived_here and not any(map(linked.same_but_for_seed, openings))
 
 
 def verdict(by_step: Mapping[str, Guess | None]) -> Markup:
@@ -85,5 +98,5 @@ def verdict(by_step: Mapping[str, Guess | None]) -> Markup:
     if answer.settings != state.current().query():
         return EMPTY
     said = answer.why and (h.b("Right." if answer.right else "Not this time."), f" {answer.why}")
-    words = f"You guessed “{answer.chosen}”. ", said or "The experiment is running."
-    return h.div["guess"](h.p(words, role="status"))
+    words = f"You guessed “{answer.chosen}”. ", said or UNFINISHED
+    return h.div["guess"](h.p(words, role="status", tabindex=-1))

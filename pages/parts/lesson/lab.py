@@ -17,6 +17,7 @@ from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import fold, link
 from pages.parts.lesson.course import PATH, Place
 from pages.parts.lesson.derivations import Derivation
+from pages.parts.lesson.guess import UNFINISHED
 from pages.parts.lesson.steps import Lesson, Step
 
 Functions = Sequence[Callable[..., Any]]
@@ -71,7 +72,7 @@ class Lab(Lesson):
             return join(super().prompt(step, settings), last and _TO_CHECKS)
         preset = self.presets[chosen.preset]
         answer = preset.answer if isinstance(preset.answer, str) else preset.answer(settings)
-        said = h.p(glossary.tappable(prose(answer or "The experiment is running.")))
+        said = h.p(glossary.tappable(prose(answer or UNFINISHED)))
         return h.div["guess"](
             h.p(h.b(f"{preset.label}. "), preset.question),
             h.details(h.summary("Show the answer"), said),

@@ -19,6 +19,7 @@ from pages.parts.lesson.settings import Choice
 from pages.parts.lesson.toolbar import toolbar
 
 MOST_CONTROLS_IN_A_ROW = 4
+WAITING = "No forest has grown yet."
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Scene:
     formula: Markup = EMPTY  # only where it explains what the stage shows; with its numbers in
     controls: Sequence[Markup] = ()  # the main one first: on a phone it alone precedes the stage
     below: Markup = EMPTY  # under the formula; not presented
+
+
+def waiting(controls: Sequence[Markup]) -> Scene:
+    return Scene(EMPTY, join(WAITING), controls=controls)
 
 
 @dataclass(frozen=True)
@@ -62,10 +67,12 @@ class Lesson:
             tools,
             h.div["step", crowded and "crowded"](
                 h.h2(step.title),
-                h.div["teacher"](_explained(step), h.div["prompts"](asked)),
+                h.div["teacher"](
+                    _explanation(step.explanation, step.task), h.div["prompts"](asked)
+                ),
                 h.div["controls"](scene.controls, jobs.bar()),
                 h.div["stage"](scene.stage),
-                h.p["outcome"](scene.sentence, role="status"),
+                h.p["outcome"](scene.sentence, role="status", tabindex=-1),
             ),
             h.div(_formula(scene.formula), scene.below),
             self.ending(place),
@@ -102,11 +109,9 @@ def _note_progress(place: Place) -> None:
     # Opening the start page must not move the place to resume from.
     if place in PATH[1:] and place.id != noted.step and not state.presenting():
         noted.step = place.id
-        progress.note("step", place.id)
-
-
-def _explained(step: Step) -> Markup:
-    return _explanation(step.explanation, step.task)
+        views = [view for view, step in course.MERGED.items() if step == place]
+        for subject in (*views, place.id):
+            progress.note("step", subject)
 
 
 @cache
@@ -159,34 +164,22 @@ def _way_bar(here: Place) -> Markup:
         to = {"data_to": f"{way} from {here.id}", "data_reveals": True}
         return link(place.target, label, f"button {kind}", **sets(), **to)
 
+    def mark(at: int, place: Place) -> Markup:
+        first = at > 1 and PATH[at - 2].entry is not place.entry
+        return h.a[at < number and "done", place == here and "here", first and "first"](
+            href=f"./{place.target}", title=f"{at}. {place.entry.name}", tabindex=-1
+        )
+
+    where = h.span("Going deeper: ", h.span["wide-only"]("this step is "), "not part of the course")
     if here in PATH:
         number = PATH.index(here) + 1
-        marks = (
-            h.a[
-                "done" * (at < number), at > 1 and PATH[at - 2].entry is not place.entry and "first"
-            ](
-                href=f"./{place.target}",
-                title=f"{at}. {place.entry.name}",
-                tabindex=-1,
-                aria_current="step" if at == number else None,
-            )
-            for at, place in enumerate(PATH, 1)
-        )
-        where = join(
-            h.span(f"Step {number} of {len(PATH)}"), h.span["marks"](marks, aria_hidden=True)
-        )
-    else:
-        where = h.span(
-            "Going deeper: ", h.span["wide-only"]("this step is "), "not part of the course"
-        )
+        marks = h.span["marks"]((mark(*each) for each in enumerate(PATH, 1)), aria_hidden=True)
+        where = h.span(f"Step {number} of {len(PATH)}") + marks
+    title = h.span["wide-only"](f": {after.seen_from(here)}") if after else None
     return h.nav["way"](
         onward("Back", before, "Back", "") if before else h.span(),
         h.div(where),
-        onward(
-            "Next", after, ("Next", h.span["wide-only"](f": {after.seen_from(here)}")), "primary"
-        )
-        if after
-        else h.span(),
+        onward("Next", after, ("Next", title), "primary") if after else h.span(),
         aria_label="The course",
     )
 

@@ -54,7 +54,7 @@ function paint(view, style, script) {
   page.script = script;
   document.querySelector("body > .opening")?.remove();
   if (newPage) stage.replaceChildren();
-  moving(stage, () => show(stage, view.markup));
+  keepingFocus(() => moving(stage, () => show(stage, view.markup)));
   document.title = view.title;
   restoreTyped(stage);
   for (const root of stage.querySelectorAll("[data-script]")) {
@@ -74,6 +74,16 @@ function paint(view, style, script) {
   followView(view);
   if (view.download && view.download.name !== saved) save(view.download);
   showStatus();
+}
+
+// If the control in use is gone, the focus moves to the nearest words that say what happened.
+function keepingFocus(change) {
+  const [used, around] = [document.activeElement, []];
+  for (let part = used; stage.contains(part); part = part.parentElement) around.push(part);
+  change();
+  if (used.isConnected && used.matches("a, button, input, select, textarea, summary, [tabindex]")) return;
+  const said = around.map((part) => part.isConnected && part.querySelector("[role=status][tabindex]"));
+  said.find(Boolean)?.focus({ preventScroll: true });
 }
 
 function save({ name, filename, data }) {

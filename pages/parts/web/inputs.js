@@ -2,12 +2,14 @@
 
 import { isDrawn } from "./address.js";
 import { BASE } from "./connection.js";
-import { commit, stopOf, valueOf } from "./picture.js";
+import { commit, show, stopOf, valueOf } from "./picture.js";
 import { send, upload, wire } from "./wire.js";
 
 const DOUBLE_CLICK = { ms: 500, pixels: 12 };
 const REACTION_MS = 200; // nobody acts on what has been on screen for less
 const DRAG_PIXELS = 6;
+const OVERLAP_PIXELS = 48;
+const NARROW = matchMedia("(max-width: 860px)"); // as in lesson.css
 const TURNS = { PageUp: "previous", PageDown: "next" };
 const ARROWS = { ArrowLeft: "previous", ArrowRight: "next" };
 
@@ -42,6 +44,7 @@ function clicked(event) {
   document.querySelectorAll("details.menu[open]").forEach((menu) => (menu.open = menu.contains(target) && !link));
   if (link && isDrawn(link.href) && !link.target && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
+    if (event.detail && link.matches(".way .primary") && showMore()) return;
     if (link !== setter) return send({ go: link.href.slice(BASE.length) });
   } else if (link) return;
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
@@ -50,7 +53,19 @@ function clicked(event) {
   else if (setter) {
     commit(setter, spelled(setter));
     if (setter.closest("[data-reveals]")) document.querySelector(".app").scrollIntoView();
+    else if (setter.closest(".guess.open")) document.querySelector(".step > .stage").scrollIntoView({ block: "nearest" });
   }
+}
+
+// On a phone a step is taller than the screen, so Next first shows what is left of it.
+function showMore() {
+  const [fold, before] = [document.querySelector(".way").getBoundingClientRect().top, scrollY];
+  const parts = [...document.querySelectorAll(".teacher :is(.text, .guess), .step > :is(.stage, .outcome)")];
+  const left = parts.map((part) => part.getBoundingClientRect()).filter(({ bottom }) => bottom > fold + 1);
+  if (!NARROW.matches || !left.length) return false;
+  const toItsTop = left[0].top > OVERLAP_PIXELS ? left[0].top : Infinity;
+  scrollBy(0, Math.min(toItsTop, fold - OVERLAP_PIXELS, left.at(-1).bottom - fold + OVERLAP_PIXELS / 4));
+  return scrollY !== before;
 }
 
 function bringUp(part) {
@@ -70,7 +85,7 @@ function copy(button) {
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", plain);
   if (copied) getSelection().removeAllRanges();
-  button.textContent = copied ? "Copied" : "Selected: copy it now";
+  show(button, copied ? "Copied" : "Selected: copy it now");
 }
 
 export function followField(field) {

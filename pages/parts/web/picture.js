@@ -15,6 +15,11 @@ const BROWSERS_OWN = { DETAILS: "open", DIALOG: "open" };
 // A field that the learner is ahead of Python in keeps its value.
 export const isAhead = (field) => field.unsent || field.sentAs > wire.done;
 
+// The words that Python last sent for an element. While it sends the same, they are left alone, and so
+// is the browser's translation of them.
+const worded = new WeakMap();
+const hasWords = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && /\p{L}/u.test(node.data));
+
 const same = (one, other) => one.nodeName === other.nodeName && one.id === other.id && one.name === other.name;
 
 function morph(shown, wanted) {
@@ -51,7 +56,12 @@ function update(twin, node) {
     if (!node.hasAttribute(name) && name !== BROWSERS_OWN[node.nodeName]) twin.removeAttribute(name);
   }
   for (const { name, value } of node.attributes) if (twin.getAttribute(name) !== value) twin.setAttribute(name, value);
-  morph(twin, node);
+  if (!worded.has(node) || worded.get(node) !== worded.get(twin)) {
+    // A translation moves words between the parts of a sentence, so none of them can stay.
+    if (worded.has(twin)) twin.querySelectorAll("*").forEach((part) => worded.delete(part));
+    worded.has(node) ? worded.set(twin, worded.get(node)) : worded.delete(twin);
+    morph(twin, node);
+  }
   if (!twin.matches(FIELDS) || twin.type === "file") return;
   for (const [property, wanted] of Object.entries(held ?? { value, checked })) {
     if (twin[property] !== wanted) twin[property] = wanted;
@@ -61,6 +71,10 @@ function update(twin, node) {
 export function show(element, markup) {
   const template = document.createElement("template");
   template.innerHTML = markup;
+  for (const part of template.content.querySelectorAll("*")) {
+    if (hasWords(part) && !part.querySelector(FIELDS) && part.translate && !part.closest("[data-own], textarea")) worded.set(part, part.innerHTML);
+  }
+  for (let around = element; around; around = around.parentElement) worded.delete(around);
   morph(element, template.content);
 }
 

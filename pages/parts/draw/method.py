@@ -3,16 +3,25 @@
 from labs.applicants import FEATURES, ROWS
 from labs.method import Member
 from labs.oob import Verdict, Walkthrough
-from pages.parts.draw.chips import ANSWERS, KEY, OUTCOMES, bag_rows, chip, mark, newcomer_chip
+from pages.parts.draw.chips import (
+    ANSWERS,
+    KEY,
+    OUTCOMES,
+    answer,
+    bag_rows,
+    chip,
+    mark,
+    newcomer_chip,
+)
 from pages.parts.draw.markup import Child, Markup, h, variables
 from pages.parts.draw.trees import thumbnail
-from pages.recap.settings import STAGES
 
+STAGES = {"rows": "Rows", "bags": "Bags", "trees": "Trees", "vote": "Vote", "test": "Test"}
 ORDER = list(STAGES)
 SECONDS_DOWN_A_TREE = 1.2
 
 
-def draw(stage: str, members: list[Member], tested: Walkthrough) -> Markup:
+def whole_method(stage: str, members: list[Member], tested: Walkthrough) -> Markup:
     testing, reached = stage == "test", ORDER.index(stage)
     trees = range(len(members))
 
@@ -28,7 +37,7 @@ def draw(stage: str, members: list[Member], tested: Walkthrough) -> Markup:
         answers = part("test", "Out-of-bag votes", (_unseen(tree, tested) for tree in trees))
         result = part("test", "Right or wrong", h.p["whole"](map(_judged, tested.verdicts)))
     else:
-        answers = part("vote", "Each tree answers", map(_answer, members))
+        answers = part("vote", "Each tree answers", map(_said, members))
         result = part("vote", "Majority vote", _majority(members))
     return h.div["method"](
         part("rows", "One table", h.p["whole"](table, newcomer or KEY)),
@@ -54,7 +63,8 @@ def _bag(member: Member, filling: bool) -> Markup:
         return chip(row, None, "", **way, data_wait=f"{0.3 * tree + 0.04 * place:.2f}")
 
     rows = enumerate(bag_rows(member.tree.bag.tolist()))
-    return h.span["bag"](h.span["chips"](drawn(*each) for each in rows), data_spot=f"bag-{tree}")
+    held = h.span["spoken"](f"Bag {tree + 1}:") + h.span["chips"](drawn(*each) for each in rows)
+    return h.span["bag"](held, data_spot=f"bag-{tree}")
 
 
 def _grown(member: Member, lit: bool) -> Markup:
@@ -63,7 +73,7 @@ def _grown(member: Member, lit: bool) -> Markup:
 
     def feature(column: int) -> Markup:
         tag = h.b if column == root.feature else h.span if column in root.offered else h.s
-        return tag(FEATURES[column].key)
+        return tag(FEATURES[column].key, tag is h.s and h.span["spoken"](" hidden"))
 
     offer = "no split" if root.is_leaf else map(feature, range(len(FEATURES)))
     shape = thumbnail(tree, lambda node: ANSWERS[node.value.argmax()], member.path if lit else ())
@@ -73,15 +83,11 @@ def _grown(member: Member, lit: bool) -> Markup:
     )
 
 
-def _label(repaid: int) -> Markup:
-    return h.b["answer", ANSWERS[repaid]](OUTCOMES[repaid])
-
-
-def _answer(member: Member) -> Markup:
+def _said(member: Member) -> Markup:
     tree = member.tree.index
     arrived = newcomer_chip(data_moves=f"asked-{tree}", data_from=f"newcomer tree-{tree}")
     ballot = h.i["mark", ANSWERS[member.says_repaid]](data_spot=f"answer-{tree}")
-    return h.p["said"](h.span(arrived, " ", ballot), _label(member.says_repaid))
+    return h.p["said"](h.span(arrived, " ", ballot), answer(member.says_repaid))
 
 
 def _majority(members: list[Member]) -> Markup:
@@ -94,7 +100,7 @@ def _majority(members: list[Member]) -> Markup:
         for member in sorted(members, key=lambda member: not member.says_repaid)
     )
     repaid = 2 * sum(member.says_repaid for member in members) > len(members)
-    return h.p["whole verdict"](h.span(ballots), h.span("The forest says ", _label(repaid)))
+    return h.p["whole verdict"](h.span(ballots), h.span("The forest says ", answer(repaid)))
 
 
 def _unseen(tree: int, tested: Walkthrough) -> Markup:
@@ -102,7 +108,10 @@ def _unseen(tree: int, tested: Walkthrough) -> Markup:
 
     def asked(row: int) -> Markup:
         way = {"data_moves": f"unseen-{tree}-{row}", "data_from": f"row-{row} tree-{tree}"}
-        return h.span(chip(row, None, "unseen", **way), mark(tested.votes[tree, row]))
+        vote = tested.votes[tree, row]
+        return h.span(
+            chip(row, None, "unseen", **way), mark(vote), h.span["spoken"](OUTCOMES[vote])
+        )
 
     left_out = [row for row in ROWS if not tested.bags[tree, row]]
     return h.p["left-out"](map(asked, left_out) if left_out else "nobody")
