@@ -9,8 +9,7 @@ from labs.importance import Account, account_for, grow_forests
 from pages.importance.bars import GROWING, Row, hundredths, line, scale, spot, stretch
 from pages.importance.settings import Settings
 from pages.parts import jobs
-from pages.parts.draw.formula import equation, symbol
-from pages.parts.draw.markup import Markup, h, join, prose
+from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, points
@@ -34,7 +33,7 @@ def scene(settings: Settings) -> Scene:
         h.p["legend note"](f"Dots: where the same step ends in {others} grown on other data."),
     )
     stage = picture(waterfall, alt=sentence.striptags())
-    return Scene(stage, sentence, _formula(found), newcomer_controls())
+    return Scene(stage, sentence, controls=newcomer_controls())
 
 
 def describe(found: Account) -> Markup:
@@ -46,27 +45,6 @@ def describe(found: Account) -> Markup:
         f"{points(found.steps[0, column], plus=True)}, as it does in {(largest == column).sum()} "
         f"of {count(len(largest), 'forest')}. Importance averages over everyone; these steps explain "
         "one answer."
-    )
-
-
-def _formula(found: Account) -> Markup:
-    start = symbol("start", "The share who repaid in the trees’ bags, before any question.")
-    steps = symbol(
-        "Σ steps",
-        "Each question on a path moves the tree’s probability. Its feature is credited with the "
-        "move, averaged over the trees.",
-    )
-    terms = (
-        symbol(
-            f"{'+' if step >= 0 else '−'} {hundredths(abs(step))}", f"The step from {each.short}."
-        )
-        for each, step in zip(FEATURES, found.steps[0], strict=True)
-    )
-    return equation(
-        symbol("prediction", "The forest’s probability that this newcomer repays."),
-        (start, " + ", steps),
-        join(hundredths(found.start), *terms, between=" "),
-        h.b(f"{found.end:.1%}"),
     )
 
 

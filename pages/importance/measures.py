@@ -109,6 +109,8 @@ def order(table: Floats, names: Sequence[str] = NAMES) -> str:
 
 
 def describe_rankings(found: Sequence[Measured]) -> Markup:
+    if len(found) < chance.FEWEST_RUNS:
+        return prose("There are too few runs to tell the order.")
     first, second = map(order, _tables(found))
     truth = ", then ".join(NAMES[column] for column in TRUE_RANKING)
     if first != second:

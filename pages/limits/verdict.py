@@ -19,7 +19,7 @@ class Advice:
 FOR = (
     Advice(
         "You want a good first model for a table",
-        "With no tuning, it usually beats a single tree.",
+        "Untuned, it usually beats a single tree, unless most features are useless.",
         {"step": "rivals", "problem": "applicants", "harm": "useless", "rival": "tree"},
     ),
     Advice(

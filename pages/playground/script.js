@@ -44,8 +44,7 @@ function actAtCursor(root, pad, label = root.tool) {
 
 function clicked(root, event) {
   const [tool, pad] = ["[data-tool]", ".pad"].map((each) => event.target.closest(each));
-  // On a phone the gallery lies below the place where its tree opens.
-  if (event.target.closest(".gallery button") && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  root.opensTree = Boolean(event.target.closest(".gallery button"));
   if (tool) {
     root.tool = tool.dataset.tool;
     showTool(root);
@@ -86,4 +85,7 @@ export function painted(root) {
   showTool(root);
   moveCursor(root, root.cursor ?? [root.data.side / 2, root.data.side / 2]);
   centreDiagram(root);
+  // On a phone the gallery lies below the place where its tree opens.
+  if (root.opensTree) root.querySelector(".member")?.scrollIntoView({ block: "nearest" });
+  root.opensTree &&= wire.done < wire.last;
 }

@@ -8,7 +8,7 @@ from pages.voting import ask, leaves
 from pages.voting.settings import Settings
 
 FOREST_SAYS = ("Not repaid", "Repaid")
-RULES_SAY = ("Both say “not repaid”", "Both say “repaid”", "They disagree")
+RULES_SAY = ("Both: not repaid", "Both: repaid", "They disagree")
 HOW_OFTEN = ("Never", "Sometimes")
 
 

@@ -37,7 +37,7 @@ def test_each_step_says_what_happened_and_no_bar_runs_off_its_axis(query, expect
 def test_the_sentences_hold_after_the_first_training_set():
     found = [measure(grow(Design(ids=1000), 0))]
     assert "too few runs to tell" in measures.describe_id(found, "new")
-    assert "(too close to rank)" in measures.describe_rankings([measure(grow(Design(), 0))])
+    assert "too few runs to tell" in measures.describe_rankings([measure(grow(Design(), 0))])
     account = importance.account_for(Settings().newcomer, [grow(Design(leaf=10), 0).forest])
     assert "in 1 of 1 forest." in explain.describe(account)
 
