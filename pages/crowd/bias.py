@@ -26,7 +26,8 @@ def run(settings: Settings) -> list[Tried] | None:
 def scene(settings: Settings) -> Scene:
     found = run(settings)
     cells = list(map(_tried, found)) if found else [h.div["tried"](h.div["square"]())] * 4
-    rows = row(f"Shallow: depth {settings.depth}", *cells[:2]), row("Deep: no limit", *cells[2:])
+    shallow, deep = h.span(f"Shallow: depth {settings.depth}"), h.span("Deep: no limit")
+    rows = row(shallow, *cells[:2]), row(deep, *cells[2:])
     maps = table(["", "A single tree", f"A forest of {TREES} trees"], rows, "depths")
     key = h.p["note"](KEY, f". The errors are averages over {DEPTH_SAMPLES} samples.")
     sentence = describe(found) if found else WAITING

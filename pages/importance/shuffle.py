@@ -128,5 +128,5 @@ def _scores(found: Shuffled) -> Markup:
     return h.section(
         h.p["caption"](f"Results of {count(len(found.right), 'shuffle')}"),
         h.ol(bars),
-        h.p("Average ", h.b(f"{found.right.mean():.2f}"), f" right (was {found.right_before})"),
+        h.p("Average ", h.b(f"{found.right.mean():.2f}"), f", was {found.right_before}"),
     )
