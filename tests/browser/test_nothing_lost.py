@@ -44,7 +44,7 @@ def test_a_slow_double_click_on_next_goes_one_step(browser, server, round_trip, 
             }""",
             second_click,
         )
-        assert tab.settle().query["step"] == "votes"
+        assert tab.settle().query["step"] == "all"
 
 
 def test_a_reload_keeps_a_guess_a_check_and_ticked_points(visit):

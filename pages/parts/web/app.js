@@ -48,7 +48,6 @@ async function receive(view) {
 
 function paint(view, style, script) {
   const newPage = view.page !== wire.page && wire.page !== null;
-  noteAnswer(view.done);
   Object.assign(wire, { done: view.done, page: view.page });
   if (pageStyle.textContent !== style) pageStyle.textContent = style;
   page.script = script;
@@ -74,6 +73,7 @@ function paint(view, style, script) {
   followView(view);
   if (view.download && view.download.name !== saved) save(view.download);
   showStatus();
+  noteAnswer(view.done);
 }
 
 // If the control in use is gone, the focus moves to the nearest words that say what happened.
