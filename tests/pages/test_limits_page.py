@@ -43,4 +43,4 @@ def test_the_advice_opens_its_experiment():
     tab = open_page("limits?step=verdict").press("Test it: A few features matter among many")
     assert tab.query["problem"] == "checkerboard"
     assert len([text for text in tab.texts(".plot .after") if "% " in text]) == 6
-    assert "for Bagging: " in tab.choose("Compare with", "Bagging").sentence
+    assert "for Bagging." in tab.choose("Compare with", "Bagging").sentence
