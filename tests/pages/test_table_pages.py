@@ -115,6 +115,6 @@ def test_the_random_labs_agree_with_the_course_at_the_same_seed(seed):
     verdicts = script("table-oob").dataframe[0].value
     for row in (1, 6):
         course = open_page(f"oob?step=verdict&applicant={row}&trees=20&seed={seed}").sentence
-        assert figures(r"(\d+) for “repaid” and (\d+)", course) == tuple(
+        assert figures(r"(\d+)\D+yes\D+(\d+)", course) == tuple(
             str(verdicts[f"votes: {each}"][row]) for each in ("yes", "no")
         )

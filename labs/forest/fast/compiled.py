@@ -35,7 +35,7 @@ def kernel(function: Function) -> Function:
     except RuntimeError:  # no folder for the cache is writable: compile in each process
         return njit(nogil=True, **_OPTIONS)(function)
 
-    @wraps(function)
+    @wraps(compiled, updated=())
     def call(*arguments: Any) -> Any:
         try:
             return compiled(*arguments)

@@ -29,4 +29,4 @@ def results(poll: Poll, room: Room | None, own: int | None = None) -> Markup:
 
 
 def explanation(poll: Poll) -> Markup:
-    return h.p["why"](prose(poll.why or "The experiment has not finished."), role="status")
+    return h.p["why"](prose(poll.why or "The experiment is running."), role="status")

@@ -286,7 +286,10 @@ def test_column_names_are_kept_and_checked():
 def test_no_kind_of_input_compiles_a_kernel_again():
     warm_up()
     modules = [module for name, module in sys.modules.items() if name.startswith("labs.forest.")]
-    kernels = [kernel for module in modules for _, kernel in inspect.getmembers(module, is_jitted)]
+    members = (
+        each for module in modules for _, each in inspect.getmembers(module, inspect.isfunction)
+    )
+    kernels = list(filter(is_jitted, (getattr(each, "__wrapped__", None) for each in members)))
     compiled = [len(kernel.signatures) for kernel in kernels]
     assert min(compiled) >= 1
     for table in (
