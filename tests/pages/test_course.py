@@ -124,6 +124,7 @@ def test_a_deeper_step_is_offered_and_leads_back_to_the_path():
     assert "Go deeper:" in tab.text(".steps")
     tab.set(step=course.places(here(tab).entry)[-1].step)
     assert "not part of the course" in tab.text(".way")
+    assert "step:voting/method" in map(task_of, tab.events)  # homework may ask for it
     assert here(tab.click(".way .primary")).id == "oob/unseen"
 
 

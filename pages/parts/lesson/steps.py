@@ -107,7 +107,7 @@ def _note_progress(place: Place) -> None:
         progress.note_lab(place.entry.path)
     noted = state.kept(_Noted)
     # Opening the start page must not move the place to resume from.
-    if place in PATH[1:] and place.id != noted.step and not state.presenting():
+    if place != PATH[0] and place.id != noted.step and not state.presenting():
         noted.step = place.id
         views = [view for view, step in course.MERGED.items() if step == place]
         for subject in (*views, place.id):
