@@ -55,8 +55,8 @@ def test_on_a_phone_a_guess_brings_its_picture_into_sight(visit):
     tab = visit("gini", size=PHONE, has_touch=True)
     for place in course.PATH[1:]:
         if place.entry.module().lesson.steps[place.step].guess:
-            tab.revisit(place.target).page.locator(".guess button").first.tap()
-            top, bottom = in_sight(tab.settle(), ".stage")[".stage"]
+            tab.revisit(place.target).click(".guess button")
+            top, bottom = in_sight(tab, ".stage")[".stage"]
             assert top <= 0 and bottom >= 0.9, place.id
 
 
