@@ -118,7 +118,7 @@ def _scores(found: Shuffled) -> Markup:
     tally = np.bincount(found.right, minlength=len(ROWS) + 1).tolist()
     full, latest = max(len(found.right), 8), int(found.right[-1])
     bars = (
-        h.li["latest" * (right == latest)](
+        h.li[right == latest and "latest"](
             h.span(f"{right} right"),
             h.i(style=variables(share=times / full)),
             h.span(times > 0 and f"{times}×"),
@@ -128,5 +128,5 @@ def _scores(found: Shuffled) -> Markup:
     return h.section(
         h.p["caption"](f"Results of {count(len(found.right), 'shuffle')}"),
         h.ol(bars),
-        h.p("Average ", h.b(f"{found.right.mean():.2f}"), f" right (was {found.right_before})"),
+        h.p("Average ", h.b(f"{found.right.mean():.2f}"), f", was {found.right_before}"),
     )

@@ -19,13 +19,13 @@ class Advice:
 FOR = (
     Advice(
         "You want a good first model for a table",
-        "With no tuning, it usually beats a single tree.",
+        "Untuned, it usually beats a single tree, unless most features are useless.",
         {"step": "rivals", "problem": "applicants", "harm": "useless", "rival": "tree"},
     ),
     Advice(
         "Some labels are wrong",
-        "They harm it less than a single tree or AdaBoost.",
-        {"step": "rivals", "problem": "twonorm", "harm": "noise", "rival": "adaboost"},
+        "They harm it too, but it usually stays ahead of a single tree.",
+        {"step": "rivals", "problem": "twonorm", "harm": "noise", "rival": "tree"},
     ),
     Advice(
         "Features come in all kinds of units",
