@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -30,8 +30,7 @@ ROUNDING = 0.05  # a published figure has one decimal
 ROWS_BETWEEN_PAUSES = 20_000  # trees times training rows: about 50 ms of scikit-learn's work
 
 
-@dataclass(frozen=True)
-class Published:
+class Published(NamedTuple):
     source: str
     figures: dict[str, float]  # in per cent, to one decimal
     seed: int | None = None  # of the one run that gave them; None where they are means of many
@@ -164,17 +163,15 @@ def exam(library: Library, seed: int) -> Figures:
     return found | dict(zip(data.feature_names, forest.feature_importances_, strict=True))
 
 
-@dataclass(frozen=True)
-class Experiment:
+class Experiment(NamedTuple):
     run: Callable[[Library, int], Figures]
     repeats: dict[type[Library], int]  # as many as fit into some seconds
 
 
 EXPERIMENTS = {
-    **{
-        problem.__name__: Experiment(partial(breiman_row, problem), {Ours: 50, ScikitLearn: 15})
-        for problem in (twonorm, threenorm, waveform)
-    },
+    "twonorm": Experiment(partial(breiman_row, twonorm), {Ours: 50, ScikitLearn: 15}),
+    "threenorm": Experiment(partial(breiman_row, threenorm), {Ours: 50, ScikitLearn: 15}),
+    "waveform": Experiment(partial(breiman_row, waveform), {Ours: 50, ScikitLearn: 15}),
     "synthetic": Experiment(synthetic, {Ours: 6, ScikitLearn: 1}),
     "cancer": Experiment(cancer, {Ours: 50, ScikitLearn: 15}),
     "exam": Experiment(exam, {Ours: 50, ScikitLearn: 25}),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -29,8 +29,7 @@ RAISES = np.append(APPLICANT_SPREADS, VOUCHER_SPREAD)  # the four real features,
 # The eight applicants, where a shuffle can be followed by eye
 
 
-@dataclass(frozen=True)
-class Shuffled:
+class Shuffled(NamedTuple):
     column: int
     donors: list[int]  # in the latest shuffle, the row whose value each row was given
     before: list[int]  # the forest's answers on the table as it is
@@ -74,8 +73,7 @@ class Design:
     tracking: float | None = None  # adds gift vouchers, this correlated with the true log odds
 
 
-@dataclass(frozen=True)
-class Study:
+class Study(NamedTuple):
     forest: ForestClassifier
     train: Sample
     new: Sample
@@ -124,8 +122,7 @@ def on_fresh_data(measure: Callable[[int], T], seed: int, report: Report) -> lis
 # Impurity importance beside permutation importance
 
 
-@dataclass(frozen=True)
-class Measured:
+class Measured(NamedTuple):
     """One forest's importances, a number for each column or group of columns."""
 
     impurity: Floats
@@ -152,8 +149,7 @@ def compare(design: Design, scored: str, seed: int, report: Report = unreported)
     return on_fresh_data(lambda each: measure(grow(design, each), scored), seed, report)
 
 
-@dataclass(frozen=True)
-class Hidden:
+class Hidden(NamedTuple):
     """The same applicants, three ways."""
 
     alone: Measured  # with no copy of credit
@@ -173,10 +169,8 @@ def hide_credit(design: Design, seed: int, report: Report = unreported) -> list[
 
     def three_ways(each: int) -> Hidden:
         study = grow(design, each)
-        alone, beside = (
-            measure(grow(replace(design, copies=0), each)),
-            measure(study, together=family),
-        )
+        alone = measure(grow(replace(design, copies=0), each))
+        beside = measure(study, together=family)
         return Hidden(alone, beside, beside.accuracy - accuracy_without(study, CREDIT))
 
     return on_fresh_data(three_ways, seed, report)
@@ -193,8 +187,7 @@ TRUE_RANKING = ranking(np.abs(APPLICANT_EFFECTS))
 # One prediction, split into what each feature added along the applicant's paths
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(NamedTuple):
     """Probabilities of "repaid" from the first forest, with every forest's steps to compare."""
 
     start: float
@@ -216,8 +209,7 @@ def account_for(newcomer: Sequence[float], forests: Sequence[ForestClassifier]) 
 # What the forest expects when a feature is raised for everyone, and what really happens
 
 
-@dataclass(frozen=True)
-class Intervention:
+class Intervention(NamedTuple):
     importance: Floats
     expected: Floats  # the change in the share who repay, by the forest
     real: Floats  # and by the rule that generates the applicants

@@ -1,9 +1,8 @@
 """What more trees change, what depth and leaf size change, and how far OOB error can be trusted."""
 
 import time
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -69,8 +68,7 @@ def error(forest: ForestClassifier, X: Floats, y: np.ndarray) -> float:
     return float(np.mean(forest.predict(X) != y))
 
 
-@dataclass(frozen=True)
-class Growth:
+class Growth(NamedTuple):
     """Error rates as seeds × trees. Column k is about the forest of the first k + 1 trees."""
 
     train: Floats
@@ -111,8 +109,7 @@ def grow(
     return repeat(measure, summarise, seeds, seed, report)
 
 
-@dataclass(frozen=True)
-class Sweep:
+class Sweep(NamedTuple):
     """One knob turned from end to end. Each table is shuffles × values."""
 
     train: Floats
@@ -122,8 +119,7 @@ class Sweep:
     seconds: Floats  # of CPU, to grow the forest
 
 
-@dataclass(frozen=True)
-class Climb:
+class Climb(NamedTuple):
     """How test error rises from its lowest point to the end of a sweep."""
 
     lowest: float
@@ -177,8 +173,7 @@ def count_nodes(forest: ForestClassifier) -> int:
     return sum(tree.node_count for tree in forest.estimators_)
 
 
-@dataclass(frozen=True)
-class Estimates:
+class Estimates(NamedTuple):
     """Error rates, one for each shuffle of the data."""
 
     oob: Floats

@@ -1,7 +1,7 @@
 """Breiman's bound on a forest's error, from its strength and the correlation of its trees' margins."""
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +23,7 @@ def strength_needed(bound: float, correlation: float) -> float:
     return math.sqrt(correlation / (bound + correlation))
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(NamedTuple):
     """One m on one population."""
 
     strength: Estimate

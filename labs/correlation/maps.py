@@ -1,7 +1,7 @@
 """Trees and forests as maps: their answers over a flat slice through a population's features."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ MAPPED_SETS = 15
 MAPPED_TREES = 5
 
 
-@dataclass(frozen=True)
-class Slice:
+class Slice(NamedTuple):
     centre: Floats
     across: Floats  # from the centre to the right edge
     up: Floats  # from the centre to the top edge
@@ -48,8 +47,7 @@ SLICES = {
 }
 
 
-@dataclass(frozen=True)
-class Atlas:
+class Atlas(NamedTuple):
     measures: Measures
     sets: Floats  # for the first training sets: the maps of a few trees, then of their forest
     mean: Floats  # of the forests of all training sets

@@ -1,7 +1,7 @@
 """ρ, σ², bias² and error: grow a forest on each of many training sets, and compare their answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ SETS_BETWEEN_RESULTS = 5
 SIZES = (1, 2, 3, 5, 10, 20, 50, 300)  # of a trial's forests; none is the size that gave ρ and σ²
 
 
-@dataclass(frozen=True)
-class Answers:
+class Answers(NamedTuple):
     """What one forest said about each test row."""
 
     mean: Floats
@@ -45,8 +44,7 @@ def spread_between(forests: Floats) -> Estimate:
     return Estimate.of((forests - forests.mean(axis=0)) ** 2 * sets / (sets - 1))
 
 
-@dataclass(frozen=True)
-class Measures:
+class Measures(NamedTuple):
     """One m on one population."""
 
     sets: int
@@ -107,8 +105,7 @@ def survey(
     return measures
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """A fair test of the formula. On the trees that gave ρ and σ² it would hold by algebra."""
 
     first: Measures  # from the first training sets, which make the prediction

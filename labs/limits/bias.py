@@ -1,6 +1,6 @@
 """Shallow trees share one mistake, and averaging keeps what is shared."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -15,8 +15,7 @@ SETS = 20
 TRUTH = SHAPES["wave"](GRID)
 
 
-@dataclass(frozen=True)
-class Decomposition:
+class Decomposition(NamedTuple):
     predictions: Floats  # training sets × tree counts × grid
 
     @property

@@ -1,6 +1,6 @@
 """A forest on applicants of whom few default, that is, fail to repay."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -16,8 +16,7 @@ SETS = 10
 CROWD = 1000
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     """What becomes of a crowd of new applicants, on average and in whole people."""
 
     caught: int
@@ -36,8 +35,7 @@ class Tally:
         return (self.caught + self.cleared) / CROWD
 
 
-@dataclass(frozen=True)
-class Risks:
+class Risks(NamedTuple):
     """The forest's probability of default, as training sets × test rows."""
 
     of_defaulters: Floats
@@ -51,18 +49,16 @@ class Risks:
         alarms = per_row * (self.of_repayers >= threshold).sum(axis=1)
         hits, false_alarms = round(caught.mean()), round(alarms.mean())
         cleared = CROWD - defaulters - false_alarms
-        return Tally(
-            hits, defaulters - hits, false_alarms, cleared, round(caught.min()), round(caught.max())
-        )
+        fewest, most = round(caught.min()), round(caught.max())
+        return Tally(hits, defaulters - hits, false_alarms, cleared, fewest, most)
 
 
 def draw_applicants(rows: int, percent: int, random: Generator) -> tuple[Floats, np.ndarray]:
     """Applicants of whom exactly this share default. The defaulters, class 0, come first."""
     pool = populations.applicants(3 * rows, random)
     defaulters = rows * percent // 100
-    kept = np.concatenate(
-        [np.flatnonzero(pool.y == 0)[:defaulters], np.flatnonzero(pool.y == 1)[: rows - defaulters]]
-    )
+    default, repay = np.flatnonzero(pool.y == 0), np.flatnonzero(pool.y == 1)
+    kept = np.concatenate([default[:defaulters], repay[: rows - defaulters]])
     return pool.X[kept], pool.y[kept]
 
 

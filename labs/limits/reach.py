@@ -1,8 +1,8 @@
 """A regression forest asked about places that its training rows never reached."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -24,8 +24,7 @@ SHAPES: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     """One training set, and what a forest and a straight line predict along the grid."""
 
     x: Floats

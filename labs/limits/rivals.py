@@ -1,9 +1,8 @@
 """Six tree methods on the same rows, as the data gets worse. None of them is tuned."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -46,8 +45,7 @@ PROBLEMS: dict[str, Population] = {
 }
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(NamedTuple):
     levels: tuple[int, ...]  # those reached so far
     errors: dict[str, Floats]  # for each method, training sets × levels
 

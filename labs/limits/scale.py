@@ -1,7 +1,7 @@
 """Change the units of one feature, retrain, and count the answers that change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -28,8 +28,7 @@ UNITS: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-@dataclass(frozen=True)
-class Answers:
+class Answers(NamedTuple):
     """One model's answers, as training sets × newcomers."""
 
     before: Floats

@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -16,8 +16,7 @@ from .shapes import Shape
 CACHE_BYTES = 48 * 2**20
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     name: str
     bootstrap: bool
     max_features: int | None  # None offers every feature at every split
@@ -46,8 +45,7 @@ class Recipe:
         return [tree] if self.model == "tree" else [tree, self]
 
 
-@dataclass(frozen=True)
-class Errors:
+class Errors(NamedTuple):
     train: float
     oob: float | None  # None without bags, or if every bag holds every point
     oob_points: int  # how many points some tree never saw

@@ -46,8 +46,7 @@ class Source:
         return SHAPES[self.data]
 
 
-@dataclass(frozen=True)
-class Points:
+class Points(NamedTuple):
     X: ndarray
     y: ndarray
     places: ndarray  # (rows, 2), on the map

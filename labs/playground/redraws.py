@@ -1,7 +1,8 @@
 """How far a model moves when it is grown again on a fresh sample."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -14,8 +15,7 @@ SAMPLES = 10  # an even number: the result is brought up to date after every sec
 DRAWS = 1000  # the draws' numbers go round after this many
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """What is kept of one model on one sample."""
 
     outline: ndarray  # the winning class of each cell, or the curve
@@ -23,8 +23,7 @@ class Attempt:
     test_error: float
 
 
-@dataclass(frozen=True)
-class Wobble:
+class Wobble(NamedTuple):
     attempts: tuple[Attempt, ...]  # the current sample first
     gaps: ndarray  # attempts × attempts: between their answers on the test points
 

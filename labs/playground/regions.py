@@ -1,6 +1,6 @@
 """Every leaf is a box on the map, and a forest's surface is the mean of its trees' boxes."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -13,8 +13,7 @@ CELLS = 150  # along each side of a map of two features
 CURVE_CELLS = 500  # along the one feature of a regression
 
 
-@dataclass(frozen=True)
-class Regions:
+class Regions(NamedTuple):
     boxes: ndarray  # (leaves, 4): left, bottom, right and top, from 0 to 1
     values: ndarray  # (leaves, classes) class shares, or (leaves, 1) means
     starts: ndarray  # tree k owns the leaves from starts[k] up to starts[k + 1]

@@ -1,6 +1,6 @@
 """What each tree says about one place on the map."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -12,15 +12,13 @@ from .regions import by_class
 SNAP = 15  # a place this near a training point means that point
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     features: list[float]
     place: tuple[float, float]
     row: int | None  # the training point that stands here
 
 
-@dataclass(frozen=True)
-class Poll:
+class Poll(NamedTuple):
     says: ndarray  # per tree: its class, or its number
     mean: ndarray  # the mean of the trees' class shares, or of their numbers
     unseen: ndarray  # per tree: is this a training point that its bag lacks?

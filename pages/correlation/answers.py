@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from labs.correlation.studies import Study
-from labs.correlation.survey import SETS, Measures, survey
+from labs.correlation.survey import Measures, survey
 from labs.reporting import Report, unreported
 from pages.correlation import trade
 from pages.correlation.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.words import listed
-from pages.parts.lesson.guess import final
+from pages.parts.lesson.guess import Revealed, final
 
 GUESSES = {1: "m = 1", 5: "m = 5, the usual", 30: "All 30"}
 SETS_FOR_THE_GUESS = 10  # the answer cannot wait for the whole survey
@@ -20,25 +20,20 @@ def short_survey(study: Study, seed: int, report: Report = unreported) -> dict[i
     return survey(replace(study, ms=tuple(GUESSES)), seed, SETS_FOR_THE_GUESS, report)
 
 
-def reveal(settings: Settings) -> tuple[list[str], str] | None:
+def reveal(settings: Settings) -> Revealed | None:
     run = jobs.shared(short_survey, settings.study, settings.seed, label="Checking your guess")
     return judge(found) if (found := final(run)) else None
 
 
-def judge(found: Mapping[int, Measures]) -> tuple[list[str], str]:
+def judge(found: Mapping[int, Measures]) -> Revealed:
     best = min(found, key=lambda m: found[m].error.value)
     told = listed(f"{each.error.value:.0%} at m = {m}" for m, each in found.items())
-    return [GUESSES[best]], (
-        f"On the first {SETS_FOR_THE_GUESS} training sets the test error is {told}."
-    )
-
-
-def _whole_survey(settings: Settings) -> Mapping[int, Measures]:
-    return {m: each for m, each in trade.run_survey(settings).items() if each.sets == SETS}
+    sentence = f"On the first {SETS_FOR_THE_GUESS} training sets the test error is {told}."
+    return [GUESSES[best]], sentence
 
 
 def price_of_a_lower_rho(settings: Settings) -> str | None:
-    if not (found := _whole_survey(settings)):
+    if not (found := final(trade.run_survey(settings))):
         return None
     bagging, forest = found[settings.study.features], found[settings.m]
     return (
@@ -49,7 +44,7 @@ def price_of_a_lower_rho(settings: Settings) -> str | None:
 
 
 def highest_rho(settings: Settings) -> str | None:
-    if not (found := _whole_survey(settings)):
+    if not (found := final(trade.run_survey(settings))):
         return None
     highest = max(each.rho.value for each in found.values())
     return f"The highest is {highest:.3f}. A ρ such as 0.9 is a thought experiment, not what bagging gives."

@@ -31,7 +31,7 @@ def run_pairs(settings: Settings) -> Mapping[int, Pair]:
 def scene(settings: Settings) -> Scene:
     measured = settings if settings.study.classes else settings.changed(population=STAND_IN)
     found = run_pairs(measured)
-    sentence = describe_sliders(settings)
+    sentence = describe_sliders(settings.strength, settings.rho_bar)
     if measured is not settings:
         sentence += (
             f" {settings.story.name} has no votes to count, "
@@ -40,9 +40,8 @@ def scene(settings: Settings) -> Scene:
     sentence += describe(found) if found else ""
     alt = f"Breiman’s bound over strength and correlation. {sentence}"
     stage = picture(plane_and_table(found, settings, measured.story.name), alt=alt, script=True)
-    return Scene(
-        stage, join(sentence), formula(settings), population_controls(settings, with_m=False)
-    )
+    controls = population_controls(settings, with_m=False)
+    return Scene(stage, join(sentence), formula(settings), controls)
 
 
 def percent(bound: float) -> str:
@@ -103,14 +102,10 @@ def pair_row(m: int, pair: Pair) -> Markup:
     )
 
 
-def describe_sliders(settings: Settings) -> str:
-    bound = error_bound(settings.strength, settings.rho_bar)
-    says = (
-        "promises nothing"
-        if bound >= 1
-        else f"promises a forest’s error of at most {percent(bound)}"
-    )
-    return f"At s = {settings.strength:.2f} and ρ̄ = {settings.rho_bar:.2f} the bound {says}."
+def describe_sliders(strength: float, rho_bar: float) -> str:
+    bound = error_bound(strength, rho_bar)
+    promise = "nothing" if bound >= 1 else f"a forest’s error of at most {percent(bound)}"
+    return f"At s = {strength:.2f} and ρ̄ = {rho_bar:.2f} the bound promises {promise}."
 
 
 def describe(found: Mapping[int, Pair]) -> str:
@@ -139,11 +134,9 @@ def formula(settings: Settings) -> Markup:
     s = symbol(h.i("s"), "Strength: the mean margin, here estimated from out-of-bag votes.")
     strength = slot("strength", f"{settings.strength:.2f}")
     rho_bar = slot("rho_bar", f"{settings.rho_bar:.2f}")
-    error = symbol(
-        "error", "The share of new rows that a forest of endlessly many trees gets wrong."
-    )
+    wrong = "The share of new rows that a forest of endlessly many trees gets wrong."
     return equation(
-        (error, " ≤ ", fraction((rho, "(1 − ", s, "²)"), (s, "²"))),
+        (symbol("error", wrong), " ≤ ", fraction((rho, "(1 − ", s, "²)"), (s, "²"))),
         fraction((rho_bar, " × (1 − ", strength, "²)"), (strength, "²")),
         h.b(chosen_bound(settings)),
     )

@@ -1,7 +1,6 @@
 """Step 5: three different things that all get called the correlation between trees."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
 from labs.correlation.bound import Pair
 from labs.correlation.estimate import Estimate
@@ -15,60 +14,51 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed
 from pages.parts.lesson.steps import WAITING, Scene
 
-
-@dataclass(frozen=True)
-class Meaning:
-    kind: str  # its class in the style sheet
-    name: str
-    about: str
-    found: Sequence[Estimate]  # for each m; empty if not measured
+# By its class in the style sheet: a meaning's name, and what it measures.
+MEANINGS = {
+    "shared": (
+        "Agreement",
+        "One forest, many rows. Do two trees’ answers rise and fall together? They should, as "
+        "both follow the signal.",
+    ),
+    "oob": (
+        "Breiman’s ρ̄",
+        "One forest, many rows. Are two trees right and wrong on the same rows? It is the one "
+        "in the bound, and needs classes.",
+    ),
+    "rho": (
+        "ρ",
+        "One row, many training sets. Do two trees swing together? Only this one belongs in "
+        "the variance formula.",
+    ),
+}
 
 
 def scene(settings: Settings) -> Scene:
-    found = run_survey(settings)
+    found = run_survey(settings).result or {}
     pairs = run_pairs(settings) if settings.study.classes else {}
-    meanings = [
-        Meaning(
-            "shared",
-            "Agreement",
-            "One forest, many rows. Do two trees’ answers rise and fall together? They should, as "
-            "both follow the signal.",
-            [each.agreement for each in found.values()],
-        ),
-        Meaning(
-            "oob",
-            "Breiman’s ρ̄",
-            "One forest, many rows. Are two trees right and wrong on the same rows? It is the one "
-            "in the bound, and needs classes.",
-            [pair.correlation for pair in pairs.values()],
-        ),
-        Meaning(
-            "rho",
-            "ρ",
-            "One row, many training sets. Do two trees swing together? Only this one belongs in "
-            "the variance formula.",
-            [each.rho for each in found.values()],
-        ),
-    ]
+    by_m = {
+        "shared": [each.agreement for each in found.values()],
+        "oob": [pair.correlation for pair in pairs.values()],
+        "rho": [each.rho for each in found.values()],
+    }
     sentence = describe(found[settings.m], pairs.get(settings.m), settings.m) if found else WAITING
-    stage = picture(
-        three_lines(OverM(settings.study, settings.m), meanings),
-        alt=f"Three kinds of correlation for each m. {sentence}",
-    )
+    drawn = three_lines(OverM(settings.study, settings.m), by_m)
+    stage = picture(drawn, alt=f"Three kinds of correlation for each m. {sentence}")
     return Scene(stage, join(sentence), controls=population_controls(settings))
 
 
-def three_lines(over: OverM, meanings: Sequence[Meaning]) -> Markup:
+def three_lines(over: OverM, by_m: Mapping[str, Sequence[Estimate]]) -> Markup:
     plot, column = over.plot(0, 0.5), over.study.ms.index(over.m)
-    lines = over.frame(plot, (over.line(plot, each.kind, each.found) for each in meanings))
-    notes = h.div["notes"](note(each, column) for each in meanings)
-    return h.div["meanings"](panel("Correlation", "", lines), notes)
-
-
-def note(meaning: Meaning, column: int) -> Markup:
-    name = h.b(h.i["dot", meaning.kind](), meaning.name)
-    value = h.b(f"{meaning.found[column].value:.3f}" if meaning.found else "–")
-    return h.div[meaning.kind](h.p["spread"](name, value), h.p(meaning.about))
+    lines, notes = [], []
+    for kind, found in by_m.items():
+        name, about = MEANINGS[kind]
+        value = h.b(f"{found[column].value:.3f}" if found else "–")
+        notes.append(h.div[kind](h.p["spread"](h.b(h.i["dot", kind](), name), value), h.p(about)))
+        lines.append(over.line(plot, kind, found))
+    return h.div["meanings"](
+        panel("Correlation", "", over.frame(plot, lines)), h.div["notes"](notes)
+    )
 
 
 def describe(found: Measures, pair: Pair | None, m: int) -> str:

@@ -1,7 +1,7 @@
 """What several steps draw alike: the formula's symbols, measured lines, and plots over m."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from labs.correlation.estimate import Estimate
 from labs.correlation.studies import Study
@@ -32,8 +32,7 @@ def measured(plot: Plot, kind: str, xs: Sequence[float], found: Sequence[Estimat
     return band + plot.path(f"line {kind}", zip(xs, [each.value for each in found], strict=True))
 
 
-@dataclass(frozen=True)
-class OverM:
+class OverM(NamedTuple):
     """Plots with one evenly spaced column for each m. A click on a column chooses it."""
 
     study: Study
@@ -44,11 +43,11 @@ class OverM:
         return Plot(Axis("", -0.4, len(self.study.ms) - 0.6), up)
 
     def line(self, plot: Plot, kind: str, found: Sequence[Estimate]) -> Markup:
+        pairs = list(zip(self.study.ms, found, strict=False))
         dots = (
             plot.mark(f"dot {kind} {'chosen' if m == self.m else ''}", column, each.value)
-            for column, (m, each) in enumerate(zip(self.study.ms, found, strict=False))
+            for column, (m, each) in enumerate(pairs)
         )
-        pairs = zip(self.study.ms, found, strict=False)
         told = h.ul["spoken"](h.li(f"{each.value:.3f} at m = {m}") for m, each in pairs)
         return join(measured(plot, kind, range(len(found)), found), dots, told) if found else EMPTY
 

@@ -16,30 +16,21 @@ from pages.parts.lesson.steps import WAITING, Scene
 
 
 def scene(settings: Settings) -> Scene:
-    found = jobs.shared(
-        trial, settings.study, settings.m, settings.seed, label="Testing the formula"
-    ).result
-    sentence = describe(found, settings.trees) if found else WAITING
-    stage = picture(
-        prediction(settings.story.ranges, found, settings.trees),
-        alt=f"Predicted and measured variance as trees are added. {sentence}",
-    )
+    asked, trees = (settings.study, settings.m, settings.seed), settings.trees
+    found = jobs.shared(trial, *asked, label="Testing the formula").result
+    sentence = describe(found, trees) if found else WAITING
+    alt = f"Predicted and measured variance as trees are added. {sentence}"
+    stage = picture(prediction(settings.story.ranges, found, trees), alt=alt)
     controls = [control("trees"), *population_controls(settings)]
-    return Scene(
-        stage, join(sentence), formula(found, settings.trees) if found else EMPTY, controls
-    )
+    return Scene(stage, join(sentence), formula(found, trees) if found else EMPTY, controls)
 
 
 def prediction(ranges: Ranges, found: Trial | None, trees: int) -> Markup:
     low, high = ranges.least_variance, 1.5 * ranges.sigma2
     ticks = tuple(tick for tick in (0.001, 0.01, 0.1, 1) if low <= tick <= high)
-    plot = Plot(
-        Axis("trees, B", 0.85, 1.3 * SIZES[-1], log=True, ticks=SIZES),
-        Axis("", low, high, log=True, ticks=ticks),
-    )
-    marks = (
-        (predicted(plot, found), fresh(plot, found, trees), readout(found, trees)) if found else ()
-    )
+    across = Axis("trees, B", 0.85, 1.3 * SIZES[-1], log=True, ticks=SIZES)
+    plot = Plot(across, Axis("", low, high, log=True, ticks=ticks))
+    marks = found and (predicted(plot, found), fresh(plot, found, trees), readout(found, trees))
     title = "A forest’s variance over training sets, on log scales"
     return h.div["prediction"](panel(title, "", plot.frame(marks)))
 
@@ -64,10 +55,8 @@ def fresh(plot: Plot, found: Trial, trees: int) -> Markup:
         plot.mark("dot rho chosen" if size == trees else "dot rho", size, each.value)
         for size, each in found.fresh.items()
     )
-    rows = (
-        (at, f"{found.first.variance(at).value:.4f}", f"{found.fresh[at].value:.4f}")
-        for at in SIZES
-    )
+    compared = ((size, found.first.variance(size), each) for size, each in found.fresh.items())
+    rows = ((size, f"{said.value:.4f}", f"{seen.value:.4f}") for size, said, seen in compared)
     told = spoken_table("Variance", ["Trees", "Predicted", "Measured"], rows)
     return join(plot.path("line whisker", *whiskers), dots, told)
 

@@ -4,13 +4,7 @@ from labs.correlation.maps import MAPPED_TREES, SIDE, Atlas, atlas
 from labs.correlation.survey import TREES, Measures
 from labs.populations import Floats
 from pages.correlation.plots import RHO
-from pages.correlation.settings import (
-    PAGES_OF_MAPS,
-    SHOWN_SETS,
-    Settings,
-    Story,
-    population_controls,
-)
+from pages.correlation.settings import PAGES_OF_MAPS, SHOWN_SETS, Settings, population_controls
 from pages.parts import jobs
 from pages.parts.draw.chips import mark
 from pages.parts.draw.formula import equation, fraction, symbol
@@ -25,16 +19,12 @@ TREE_KINDS = ["", "", "", *["spare"] * (MAPPED_TREES - 3)]  # a narrow stage hid
 
 
 def scene(settings: Settings) -> Scene:
-    found = jobs.shared(
-        atlas, settings.population, settings.m, settings.seed, label="Redrawing the data"
-    ).result
+    asked = settings.population, settings.m, settings.seed
+    found = jobs.shared(atlas, *asked, label="Redrawing the data").result
     sentence = describe(found.measures, settings.m) if found else WAITING
     shown = range((settings.maps - 1) * SHOWN_SETS, settings.maps * SHOWN_SETS)
-    stage = picture(
-        all_maps(found, shown, settings),
-        alt=f"Maps of the trees and forests of training sets {shown.start + 1} to {shown.stop}, "
-        f"beside the truth. {sentence}",
-    )
+    alt = f"Maps of the trees and forests of training sets {shown.start + 1} to {shown.stop}"
+    stage = picture(all_maps(found, shown, settings), alt=f"{alt}, beside the truth. {sentence}")
     others = button("Other training sets", lambda now: {"maps": now.maps % PAGES_OF_MAPS + 1})
     *fields, about = population_controls(settings)
     controls = [*fields, others, about]
@@ -46,31 +36,26 @@ def all_maps(found: Atlas | None, shown: range, settings: Settings) -> Markup:
     heads = (h.span[kind](f"Tree {tree + 1}") for tree, kind in enumerate(TREE_KINDS))
     lines = (line_of_maps(found, number, classes) for number in shown)
     sets = found.measures.sets if found else "all"
+    forests = h.b["own"](f"{TREES} trees")
+    mean = h.p(f"Mean of {sets} forests", square(found.mean if found else None, classes))
+    truth = h.p("The truth", square(found.truth if found else None, classes))
+    high, low = settings.story.colours
+    more = f"Each square maps one model’s answers; faint is in between. {settings.story.sides}"
     return h.div["atlas"](
-        h.div["sets"](
-            h.span(), heads, h.span(), h.b["own"](f"{TREES} trees"), lines, aria_hidden=True
-        ),
-        h.div["aim"](
-            h.p(f"Mean of {sets} forests", square(found.mean if found else None, classes)),
-            h.p("The truth", square(found.truth if found else None, classes)),
-            aria_hidden=True,
-        ),
-        key(settings.story),
+        h.div["sets"](h.span(), heads, h.span(), forests, lines, aria_hidden=True),
+        h.div["aim"](mean, truth, aria_hidden=True),
+        h.p["key"](mark(1), f"{high} ", mark(0), f"{low}. ", h.span["not-presented"](more)),
         variance_bar(found.measures if found else None),
     )
 
 
 def line_of_maps(found: Atlas | None, number: int, classes: bool) -> Markup:
     """One training set: a few of its trees, then their forest."""
-    *trees, forest = (
-        found.sets[number] if found and number < len(found.sets) else [None] * (MAPPED_TREES + 1)
-    )
-    return join(
-        h.span["set"](f"Set {number + 1}"),
-        (square(tree, classes, kind) for tree, kind in zip(trees, TREE_KINDS, strict=True)),
-        h.span["then"]("→"),
-        square(forest, classes, "forest"),
-    )
+    blank = [None] * (MAPPED_TREES + 1)
+    *trees, forest = found.sets[number] if found and number < len(found.sets) else blank
+    squares = (square(tree, classes, kind) for tree, kind in zip(trees, TREE_KINDS, strict=True))
+    name = h.span["set"](f"Set {number + 1}")
+    return join(name, squares, h.span["then"]("→"), square(forest, classes, "forest"))
 
 
 def square(answers: Floats | None, classes: bool, kind: str = "") -> Markup:
@@ -80,22 +65,14 @@ def square(answers: Floats | None, classes: bool, kind: str = "") -> Markup:
     return h.i["map", kind](answer_map(lean.reshape(SIDE, SIDE)))
 
 
-def key(story: Story) -> Markup:
-    high, low = story.colours
-    more = f"Each square maps one model’s answers; faint is in between. {story.sides}"
-    return h.p["key"](mark(1), f"{high} ", mark(0), f"{low}. ", h.span["not-presented"](more))
-
-
 def variance_bar(found: Measures | None) -> Markup:
     share = max(found.rho.value, 0) if found else 0
     rho, sigma2 = (f"{found.rho.value:.3f}", f"{found.sigma2.value:.3f}") if found else ("…", "…")
+    stays = h.span["shared"](h.b(f"ρ = {rho}"), " from its set: stays")
     return h.div["parts"](
         h.p["caption"](f"Variance of one of these trees, σ² = {sigma2}"),
         h.div["split"](h.i["shared"](style=f"width:{share:.2%}"), h.i["own"]()),
-        h.p["spread"](
-            h.span["shared"](h.b(f"ρ = {rho}"), " from its set: stays"),
-            h.span["own"]("its own luck: averages out"),
-        ),
+        h.p["spread"](stays, h.span["own"]("its own luck: averages out")),
     )
 
 
@@ -116,9 +93,6 @@ def formula(found: Measures) -> Markup:
     )
     within = symbol("within", "The variance among the trees of one training set.")
     shared, own = found.shared.value, found.own.value
-    return equation(
-        RHO,
-        fraction(between, (between, " + ", within)),
-        fraction(f"{shared:.4f}", f"{shared:.4f} + {own:.4f}"),
-        h.b(f"{found.rho.value:.3f}"),
-    )
+    in_words = fraction(between, (between, " + ", within))
+    in_numbers = fraction(f"{shared:.4f}", f"{shared:.4f} + {own:.4f}")
+    return equation(RHO, in_words, in_numbers, h.b(f"{found.rho.value:.3f}"))

@@ -1,7 +1,7 @@
 """The page's settings, and how each population is named and drawn."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from labs.correlation.maps import MAPPED_SETS
 from labs.correlation.studies import STUDIES, Study
@@ -23,8 +23,7 @@ PAGES_OF_MAPS = MAPPED_SETS // SHOWN_SETS
 WEAKEST = 0.01  # at a strength of 0 there is no bound
 
 
-@dataclass(frozen=True)
-class Ranges:
+class Ranges(NamedTuple):
     """Where one population's axes end, whatever the seed."""
 
     rho: float
@@ -34,8 +33,7 @@ class Ranges:
     least_variance: float
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(NamedTuple):
     name: str
     about: str
     colours: tuple[str, str]  # what a map's two colours stand for, high then low
@@ -73,15 +71,14 @@ STORIES = {
         Ranges(0.1, 3, 1.2, (0.6, 2.2), 0.008),
     ),
 }
+_NAMES = {key: story.name for key, story in STORIES.items()}
 _EVERY_M = sorted({m for study in STUDIES.values() for m in study.ms})
 
 
 @dataclass(frozen=True)
 class Settings(BaseSettings):
     step: str = choice("Step", STEPS, "redraw")
-    population: str = choice(
-        "Population", {key: story.name for key, story in STORIES.items()}, "applicants"
-    )
+    population: str = choice("Population", _NAMES, "applicants")
     m: int = choice("Features offered, m", {m: str(m) for m in _EVERY_M}, 2)
     maps: int = number("Page of maps", 1, PAGES_OF_MAPS, 1)
     trees: int = stops("Trees, B", SIZES, SIZES[-1])
@@ -103,9 +100,6 @@ class Settings(BaseSettings):
 
 def population_controls(settings: Settings, with_m: bool = True) -> list[Markup]:
     study = settings.study
-    about = aside(
-        f"{settings.story.about} A training set has {study.rows} rows, and m = {study.features} "
-        "is bagging."
-    )
-    controls = [control("population", menu=True), about]
+    sizes = f"A training set has {study.rows} rows, and m = {study.features} is bagging."
+    controls = [control("population", menu=True), aside(f"{settings.story.about} {sizes}")]
     return [control("m", among=study.ms), *controls] if with_m else controls

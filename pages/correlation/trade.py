@@ -18,24 +18,18 @@ from pages.parts.draw.words import against, points
 from pages.parts.lesson.steps import WAITING, Scene
 
 
-def run_survey(settings: Settings) -> Mapping[int, Measures]:
-    return jobs.shared(survey, settings.study, settings.seed, label="Trying every m").result or {}
+def run_survey(settings: Settings) -> jobs.Progress[dict[int, Measures]]:
+    return jobs.shared(survey, settings.study, settings.seed, label="Trying every m")
 
 
 def scene(settings: Settings) -> Scene:
-    study, found = settings.study, run_survey(settings)
+    study, found = settings.study, run_survey(settings).result or {}
     sentence = describe(study, found, settings.m) if found else join(WAITING)
-    stage = picture(
-        four_plots(OverM(study, settings.m), settings.story.ranges, found),
-        alt=f"ρ, σ², bias² and error for each m. {sentence.striptags()}",
-    )
-    return Scene(
-        stage,
-        sentence,
-        formula(study, found[settings.m]) if found else EMPTY,
-        population_controls(settings),
-        below=picture(usual_table(study, found)),
-    )
+    plots = four_plots(OverM(study, settings.m), settings.story.ranges, found)
+    stage = picture(plots, alt=f"ρ, σ², bias² and error for each m. {sentence.striptags()}")
+    miss = formula(study, found[settings.m]) if found else EMPTY
+    below = picture(usual_table(study, found))
+    return Scene(stage, sentence, miss, population_controls(settings), below)
 
 
 def error_name(study: Study) -> str:
@@ -48,29 +42,22 @@ def error_text(study: Study, error: float) -> str:
 
 def four_plots(over: OverM, ranges: Ranges, found: Mapping[int, Measures]) -> Markup:
     each_m, now = list(found.values()), found.get(over.m)
-    rho, sigma2 = over.plot(0, ranges.rho), over.plot(0, ranges.sigma2)
+    rho = line_plot(over, ranges.rho, "rho", [each.rho for each in each_m])
+    sigma2 = line_plot(over, ranges.sigma2, "shared", [each.sigma2 for each in each_m])
+    stacked = h.b["bias"]("bias²"), " + ", h.b["shared"]("ρσ²"), " on top"
+    lasting = f"{now.bias2.value:.3f} + {now.shared.value:.3f}" if now else "…"
+    error = error_text(over.study, now.error.value) if now else "…"
     return h.div["trade"](
-        panel(
-            "ρ: the shared part of σ²",
-            f"{now.rho.value:.3f}" if now else "…",
-            over.frame(rho, over.line(rho, "rho", [each.rho for each in each_m])),
-        ),
-        panel(
-            "σ²: a tree’s variance",
-            f"{now.sigma2.value:.3f}" if now else "…",
-            over.frame(sigma2, over.line(sigma2, "shared", [each.sigma2 for each in each_m])),
-        ),
-        panel(
-            (h.b["bias"]("bias²"), " + ", h.b["shared"]("ρσ²"), " on top"),
-            f"{now.bias2.value:.3f} + {now.shared.value:.3f}" if now else "…",
-            lasting_plot(over, ranges.lasting, each_m),
-        ),
-        panel(
-            f"The forest’s {error_name(over.study)}",
-            error_text(over.study, now.error.value) if now else "…",
-            error_plot(over, ranges.error, each_m),
-        ),
+        panel("ρ: the shared part of σ²", f"{now.rho.value:.3f}" if now else "…", rho),
+        panel("σ²: a tree’s variance", f"{now.sigma2.value:.3f}" if now else "…", sigma2),
+        panel(stacked, lasting, lasting_plot(over, ranges.lasting, each_m)),
+        panel(f"The forest’s {error_name(over.study)}", error, error_plot(over, ranges, each_m)),
     )
+
+
+def line_plot(over: OverM, top: float, kind: str, found: Sequence[Estimate]) -> Markup:
+    plot = over.plot(0, top)
+    return over.frame(plot, over.line(plot, kind, found))
 
 
 def lasting_plot(over: OverM, top: float, each_m: Sequence[Measures]) -> Markup:
@@ -83,8 +70,8 @@ def lasting_plot(over: OverM, top: float, each_m: Sequence[Measures]) -> Markup:
     return over.frame(plot, bars)
 
 
-def error_plot(over: OverM, ends: tuple[float, float], each_m: Sequence[Measures]) -> Markup:
-    plot = over.plot(*ends, ".0%" if over.study.classes else ".1f")
+def error_plot(over: OverM, ranges: Ranges, each_m: Sequence[Measures]) -> Markup:
+    plot = over.plot(*ranges.error, ".0%" if over.study.classes else ".1f")
     if not each_m:
         return over.frame(plot)
     least = each_m[0].least_error
@@ -98,26 +85,23 @@ def error_plot(over: OverM, ends: tuple[float, float], each_m: Sequence[Measures
 
 def change(before: Estimate, after: Estimate) -> str:
     """With as many decimals as it takes to show a real change."""
-    sign, ends = (after - before).sign, (before.value, after.value)
-    if not sign and not chance.close(*ends):
-        return f"goes from {ends[0]:.3f} to {ends[1]:.3f}, with too few runs to tell"
+    sign, start, end = (after - before).sign, before.value, after.value
+    if not sign and not chance.close(start, end):
+        return f"goes from {start:.3f} to {end:.3f}, with too few runs to tell"
     if not sign:
-        return f"stays about the same, near {after.value:.3f}"
+        return f"stays about the same, near {end:.3f}"
     decimals = 3
-    while round(ends[0], decimals) == round(ends[1], decimals):
+    while round(start, decimals) == round(end, decimals):
         decimals += 1
-    return (
-        f"{'rises' if sign > 0 else 'falls'} from {ends[0]:.{decimals}f} to {ends[1]:.{decimals}f}"
-    )
+    return f"{'rises' if sign > 0 else 'falls'} from {start:.{decimals}f} to {end:.{decimals}f}"
 
 
 def verdict(study: Study, bagging: Measures, forest: Measures) -> str:
     """It gives the size of the gap, because a steady gap can still be too small to see."""
     gap = forest.error - bagging.error
     if not gap.sign:
-        return against(
-            0 if chance.close(forest.error.value, bagging.error.value) else None, "bagging’s"
-        )
+        close = chance.close(forest.error.value, bagging.error.value)
+        return against(0 if close else None, "bagging’s")
     size = points(abs(gap.value)) if study.classes else f"{abs(gap.value):.3f}"
     return f"{size} {'above' if gap.sign > 0 else 'below'} bagging’s"
 
@@ -163,7 +147,6 @@ def usual_table(study: Study, found: Mapping[int, Measures]) -> Markup:
         applies = m in found and (for_classes == study.classes or m == p)
         error = error_text(study, found[m].error.value) if applies else "–"
         rows.append(row(rule, who, m, error))
-    return h.div["usual"](
-        h.p["caption"](f"The usual choices of m, for these p = {p} features"),
-        table(("Rule", "Used for", "m", error_name(study).capitalize()), rows),
-    )
+    caption = h.p["caption"](f"The usual choices of m, for these p = {p} features")
+    head = "Rule", "Used for", "m", error_name(study).capitalize()
+    return h.div["usual"](caption, table(head, rows))

@@ -1,7 +1,7 @@
 """Do the published results hold?"""
 
-from labs import evidence, plain_forest
-from labs.evidence import PUBLISHED
+from labs import plain_forest
+from labs.evidence import PUBLISHED, breiman_row, cancer, exam, rerun, synthetic
 from pages.evidence.scene import GUESSES, Settings, reveal, scene, trees_against_forest
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
@@ -85,13 +85,7 @@ lesson = Lab(
         ),
     ],
     forest_code=[plain_forest.grow_forest, plain_forest.oob_error],
-    experiment=[
-        evidence.breiman_row,
-        evidence.synthetic,
-        evidence.cancer,
-        evidence.exam,
-        evidence.rerun,
-    ],
+    experiment=[breiman_row, synthetic, cancer, exam, rerun],
     scikit_learn="""
         from sklearn.datasets import load_breast_cancer
         from sklearn.ensemble import RandomForestClassifier

@@ -36,9 +36,7 @@ def _lane(kind: str, runs: Runs, figure: str, published: Published, reach: float
     )
 
 
-def _figure(
-    figure: str, label: str, published: Published, results: Results, reach: float
-) -> Markup:
+def _figure(figure: str, label: str, published: Published, results: Results, reach: int) -> Markup:
     numbers = (_number(kind, runs, figure) for kind, runs in results.items())
     lanes = (_lane(kind, runs, figure, published, reach) for kind, runs in results.items() if runs)
     printed = h.b(f"{published.figures[figure]:.1f}")
@@ -47,10 +45,8 @@ def _figure(
 
 def _times(results: Results) -> Markup:
     seconds = {kind: runs.usual_seconds for kind, runs in results.items() if runs}
-    times = (
-        cell(f"{1000 * seconds[kind]:,.0f} ms" if kind in seconds else "–", kind=kind)
-        for kind in results
-    )
+    spelled = {kind: f"{1000 * each:,.0f} ms" for kind, each in seconds.items()}
+    times = (cell(spelled.get(kind, "–"), kind=kind) for kind in results)
     slowest = max(seconds.values()) if all(results.values()) else 0
     bars = (h.i[kind](style=f"width:{slowest and seconds[kind] / slowest:.1%}") for kind in results)
     compared = cell(bars, kind="bars", aria_hidden=True)
@@ -59,30 +55,20 @@ def _times(results: Results) -> Markup:
 
 def _reach(published: Published, results: Results) -> int:
     """How many points either side of a published figure it takes to show every run."""
-    gaps = (
-        abs(values - published.figures[figure]).max()
-        for runs in results.values()
-        if runs
-        for figure, values in runs.figures.items()
-    )
+    shown = (each for runs in results.values() if runs for each in runs.figures.items())
+    gaps = (abs(values - published.figures[figure]).max() for figure, values in shown)
     return math.ceil(max([1, *gaps]))
 
 
 def reruns(published: Published, labels: Mapping[str, str], results: Results) -> Markup:
     reach = _reach(published, results)
     ticks = map(h.span, (f"−{reach:g}", "published", f"+{reach:g}"))
-    head = [
-        h.small("in per cent"),
-        "published",
-        *(_heading(*each) for each in results.items()),
-        cell(ticks, kind="scale note", aria_hidden=True),
-    ]
+    scale = cell(ticks, kind="scale note", aria_hidden=True)
+    head = [h.small("in per cent"), "published", *map(_heading, results, results.values()), scale]
     rows = [_figure(*each, published, results, reach) for each in labels.items()]
-    key = (
-        "A dot is one run, and a short bar is their mean. ± is the standard deviation between runs."
-    )
+    key = "A dot is one run, and a short bar is their mean. "
+    key += "± is the standard deviation between runs."
     if published.seed is not None and results["theirs"]:
         key += f" The ring is scikit-learn with the published seed, {published.seed}."
-    return h.div["evidence", len(labels) > 4 and "long"](
-        table(head, [*rows, _times(results)], kind=""), h.p["note not-presented"](key)
-    )
+    drawn = table(head, [*rows, _times(results)], kind="")
+    return h.div["evidence", len(labels) > 4 and "long"](drawn, h.p["note not-presented"](key))

@@ -11,7 +11,7 @@ from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed, signed
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.guess import final
+from pages.parts.lesson.guess import Revealed, final
 from pages.parts.lesson.settings import BaseSettings, choice, flag, seed
 from pages.parts.lesson.steps import Scene, aside
 
@@ -36,10 +36,8 @@ def scene(settings: Settings) -> Scene:
         asked = settings.run, ScikitLearn, settings.seed
         theirs = jobs.shared(evidence.rerun, *asked, label="Running scikit-learn").result
     sentence = describe(story, published, ours) + compare(published, ours, theirs)
-    stage = picture(
-        drawing.reruns(published, story.labels, {"theirs": theirs, "ours": ours}),
-        alt=f"{story.name}: published figures beside their reruns. {sentence}",
-    )
+    drawn = drawing.reruns(published, story.labels, {"theirs": theirs, "ours": ours})
+    stage = picture(drawn, alt=f"{story.name}: published figures beside their reruns. {sentence}")
     controls = [control("run", menu=True), control("scikit"), aside(story.setup)]
     return Scene(stage, join(sentence), controls=controls, below=footnote(story, published))
 
@@ -47,14 +45,8 @@ def scene(settings: Settings) -> Scene:
 def describe(story: Story, published: Published, ours: Runs | None) -> str:
     if ours is None or len(ours) < chance.FEWEST_RUNS:
         return "There are too few runs to tell whether the published figures hold."
-    judged = {
-        figure: label for figure, label in story.labels.items() if figure not in published.unlike
-    }
-    missed = [
-        _miss(label, figure, published, ours)
-        for figure, label in judged.items()
-        if not ours.reproduces(figure, published)
-    ]
+    judged = [figure for figure in story.labels if figure not in published.unlike]
+    missed = [figure for figure in judged if not ours.reproduces(figure, published)]
     held = f"{len(judged) - len(missed)} of the {len(judged)}" if missed else f"all {len(judged)}"
     widest = max(abs(ours.mean(figure) - published.figures[figure]) for figure in judged)
     said = (
@@ -62,11 +54,10 @@ def describe(story: Story, published: Published, ours: Runs | None) -> str:
         f"published figures, each {'one run' if published.runs == 1 else 'a mean of many runs'}. "
         f"Luck can explain the gap for {held}."
     )
-    for figure in published.unlike:
-        said += (
-            f" “{story.labels[figure]}” is left out: the published one may measure something else."
-        )
-    return f"{said} Not reproduced: {listed(missed)}." if missed else said
+    for label in (story.labels[figure] for figure in published.unlike):
+        said += f" “{label}” is left out: the published one may measure something else."
+    misses = (_miss(story.labels[figure], figure, published, ours) for figure in missed)
+    return f"{said} Not reproduced: {listed(misses)}." if missed else said
 
 
 def _miss(label: str, figure: str, published: Published, ours: Runs) -> str:
@@ -82,10 +73,8 @@ def compare(published: Published, ours: Runs | None, theirs: Runs | None) -> str
     exact = ""
     if published.seed is not None:
         same = sum(theirs.repeats(*figure) for figure in published.figures.items())
-        exact = (
-            f" With seed {published.seed}, scikit-learn repeats {same} of "
-            f"{len(published.figures)} to the digit."
-        )
+        share = f"{same} of {len(published.figures)}"
+        exact = f" With seed {published.seed}, scikit-learn repeats {share} to the digit."
     gap = max(abs(ours.mean(figure) - theirs.mean(figure)) for figure in ours.figures)
     ratio = theirs.usual_seconds / max(ours.usual_seconds, 1e-3)  # some clocks tick coarsely
     return (
@@ -100,11 +89,11 @@ def footnote(story: Story, published: Published) -> Markup:
     return h.p["note"](f"{story.terms} Source: {published.source}{boosting}")
 
 
-def reveal(settings: Settings) -> tuple[list[str], str] | None:
+def reveal(settings: Settings) -> Revealed | None:
     return judge_the_lead(runs) if (runs := final(run_ours("exam", settings.seed))) else None
 
 
-def judge_the_lead(runs: Runs) -> tuple[list[str], str]:
+def judge_the_lead(runs: Runs) -> Revealed:
     published = PUBLISHED["exam"].figures
     lead = published["trees_100"] - published["trees_10"]
     leads = runs.figures["trees_100"] - runs.figures["trees_10"]

@@ -1,10 +1,9 @@
 """How each published experiment is named and described."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(NamedTuple):
     name: str
     setup: str
     labels: dict[str, str]  # the figures shown, the headline first

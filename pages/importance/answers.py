@@ -28,9 +28,8 @@ def reveal_order(settings: Settings) -> Revealed | None:
     if not (found := final(measures.run_honest(settings))):
         return None
     hits = sum(ranking(each.impurity) == TRUE_RANKING for each in found)
-    return [HITS[(hits < len(found)) + (hits < 7)]], (
-        f"It does in {hits} of {len(found)}. With few rows, an importance is partly luck."
-    )
+    sentence = f"It does in {hits} of {len(found)}. With few rows, an importance is partly luck."
+    return [HITS[(hits < len(found)) + (hits < 7)]], sentence
 
 
 def reveal_id(settings: Settings) -> Revealed | None:

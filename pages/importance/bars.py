@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from labs.importance import TRAINING_SETS
 from labs.populations import Floats
@@ -15,8 +16,7 @@ IMPURITY = Axis("% of all Gini removed", 0, 0.7, ticks=(0, 0.3, 0.6))
 PERMUTATION = Axis("accuracy lost, in points", -0.03, 0.25, ticks=(0, 0.1, 0.2))
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     name: str
     note: str = ""
     look: str = ""  # "added" for a column that we made up, "group" for several at once

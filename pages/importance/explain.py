@@ -56,9 +56,8 @@ def _total(name: str, note: str, chance: float, *link: Markup) -> Markup:
 def _lines(found: Account, newcomer: Sequence[float]) -> Iterator[Markup]:
     level = found.start
     yield _total("Start", "before any question", level)
-    for feature, value, (step, *others) in zip(
-        FEATURES, newcomer, found.steps.T.tolist(), strict=True
-    ):
+    by_feature = found.steps.T.tolist()
+    for feature, value, (step, *others) in zip(FEATURES, newcomer, by_feature, strict=True):
         yield line(
             Row(f"{feature.short} {value:g}", look="yes" if step > 0 else "no"),
             h.b(hundredths(step, plus=True)),

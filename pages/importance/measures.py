@@ -5,30 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from labs import chance
+from labs import chance, importance
 from labs.applicants import FEATURES
-from labs.importance import (
-    CREDIT,
-    EXTRA,
-    TRUE_RANKING,
-    Design,
-    Hidden,
-    Measured,
-    compare,
-    hide_credit,
-    ranking,
-)
+from labs.importance import CREDIT, EXTRA, TRUE_RANKING, Design, Hidden, Measured, ranking
 from labs.populations import APPLICANT_EFFECTS, Floats
 from pages.importance import shuffle
-from pages.importance.bars import (
-    GROWING,
-    IMPURITY,
-    PERMUTATION,
-    Panel,
-    Row,
-    hundredths,
-    panels,
-)
+from pages.importance.bars import GROWING, IMPURITY, PERMUTATION, Panel, Row, hundredths, panels
 from pages.importance.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
@@ -56,18 +38,14 @@ def _tables(found: Sequence[Measured]) -> tuple[Floats, Floats]:
 
 def _panels(found: Sequence[Measured], falls: Axis = ANY_ROWS) -> list[Panel]:
     impurity, permutation = _tables(found)
-    return [
-        Panel("Impurity importance", IMPURITY, impurity),
-        Panel("Permutation importance", falls, permutation),
-    ]
+    first = Panel("Impurity importance", IMPURITY, impurity)
+    return [first, Panel("Permutation importance", falls, permutation)]
 
 
 def _formulas(found: Sequence[Measured], column: int, name: str) -> Markup:
     share, fall = (float(table[:, column].mean()) for table in _tables(found))
-    removed = symbol(
-        f"Gini removed by {name}",
-        "Each split’s fall in Gini impurity, weighted by the training rows that reach it.",
-    )
+    gini = "Each split’s fall in Gini impurity, weighted by the training rows that reach it."
+    removed = symbol(f"Gini removed by {name}", gini)
     impurity = equation(
         symbol(f"impurity({name})", "Worked out in each tree as it grows, then averaged."),
         fraction(removed, symbol("all Gini removed", "The same, summed over every feature.")),
@@ -78,7 +56,7 @@ def _formulas(found: Sequence[Measured], column: int, name: str) -> Markup:
 
 
 def _run(design: Design, settings: Settings) -> jobs.Progress[list[Measured]]:
-    return jobs.shared(compare, design, settings.scored, settings.seed, label=GROWING)
+    return jobs.shared(importance.compare, design, settings.scored, settings.seed, label=GROWING)
 
 
 def run_honest(settings: Settings) -> jobs.Progress[list[Measured]]:
@@ -115,9 +93,8 @@ def describe_rankings(found: Sequence[Measured]) -> Markup:
     truth = ", then ".join(NAMES[column] for column in TRUE_RANKING)
     if first != second:
         return prose(f"By impurity: {first}. By permutation: {second}.")
-    return prose(
-        f"Both measures rank {first}.{' That is the true order.' if first == truth else ''}"
-    )
+    correct = " That is the true order." if first == truth else ""
+    return prose(f"Both measures rank {first}.{correct}")
 
 
 def run_id(settings: Settings) -> jobs.Progress[list[Measured]]:
@@ -137,9 +114,8 @@ def random_id(settings: Settings) -> Scene:
 def describe_id(found: Sequence[Measured], scored: str) -> Markup:
     impurity, permutation = _tables(found)
     weakest, falls = TRUE_RANKING[-1], permutation[:, EXTRA]
-    stands = against(
-        chance.verdict(impurity[:, EXTRA], impurity[:, weakest]), f"that of {NAMES[weakest]}"
-    )
+    verdict = chance.verdict(impurity[:, EXTRA], impurity[:, weakest])
+    stands = against(verdict, f"that of {NAMES[weakest]}")
     cost = "**about nothing**" if chance.verdict(falls) == 0 else f"**{points(falls.mean())}**"
     return prose(
         f"The ID is pure noise, yet it takes **{impurity[:, EXTRA].mean():.1%}** of the impurity "
@@ -150,7 +126,7 @@ def describe_id(found: Sequence[Measured], scored: str) -> Markup:
 
 def run_copies(settings: Settings) -> jobs.Progress[list[Hidden]]:
     design = Design(copies=settings.copies, likeness=settings.likeness)
-    return jobs.shared(hide_credit, design, settings.seed, label=GROWING)
+    return jobs.shared(importance.hide_credit, design, settings.seed, label=GROWING)
 
 
 def names_with_copies(copies: int) -> list[str]:
@@ -182,9 +158,8 @@ def describe_copies(runs: Sequence[Hidden], settings: Settings) -> Markup:
     whole = np.array([each.alone.permutation[CREDIT] for each in runs])
     falls = np.array([each.beside.permutation for each in runs])
     regrown = np.array([each.regrown for each in runs])
-    stands = against(
-        chance.verdict(falls[:, CREDIT], whole), f"the {hundredths(whole.mean())} with no copy"
-    )
+    verdict = chance.verdict(falls[:, CREDIT], whole)
+    stands = against(verdict, f"the {hundredths(whole.mean())} with no copy")
     together = f" Shuffled together they cost **{hundredths(falls[:, -1].mean())}**."
     needed = {
         0: "has about the same accuracy, so credit is not needed here",

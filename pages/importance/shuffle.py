@@ -28,19 +28,16 @@ def run(settings: Settings) -> Shuffled:
 def scene(settings: Settings) -> Scene:
     found = run(settings)
     sentence = _describe(found)
+    again = "Start over" if settings.shuffles == MOST_SHUFFLES else "Shuffle again"
     controls = [
-        button(
-            "Start over" if settings.shuffles == MOST_SHUFFLES else "Shuffle again",
-            lambda now: {"shuffles": now.shuffles % MOST_SHUFFLES + 1},
-        ),
+        button(again, lambda now: {"shuffles": now.shuffles % MOST_SHUFFLES + 1}),
         h.button(f"Shuffle {MOST_SHUFFLES} times", **sets(shuffles=MOST_SHUFFLES)),
         control("column"),
     ]
     stage = picture(h.div["shuffled"](_table(found), _scores(found)), alt=sentence.striptags())
     accuracy, fall = found.right_before / len(ROWS), found.importances[found.column]
-    return Scene(
-        stage, sentence, formula(FEATURES[found.column].short, accuracy, fall), controls, CAVEAT
-    )
+    worked = formula(FEATURES[found.column].short, accuracy, fall)
+    return Scene(stage, sentence, worked, controls, CAVEAT)
 
 
 def _describe(found: Shuffled) -> Markup:
@@ -66,13 +63,10 @@ def _describe(found: Shuffled) -> Markup:
 
 def formula(name: str, accuracy: float, fall: float) -> Markup:
     before = symbol("accuracy", "The share of right answers with the table as it is.")
-    after = symbol(
-        "shuffled accuracy",
-        "The same, averaged over shuffles of this column. The forest is not grown again.",
-    )
+    averaged = "The same, averaged over shuffles of this column. The forest is not grown again."
     return equation(
         symbol(f"importance({name})", "How much this forest’s accuracy depends on the column."),
-        (before, " − ", after),
+        (before, " − ", symbol("shuffled accuracy", averaged)),
         f"{accuracy:.1%} − {accuracy - fall:.1%}",
         h.b(points(fall)),
     )
@@ -83,15 +77,12 @@ def _moved(found: Shuffled, applicant: int) -> Markup:
     feature, donor = FEATURES[found.column], found.donors[applicant]
     start = donor - applicant + 0.5
     wire = h.path(d=f"M0 {start}C.5 {start} .5 .5 1 .5")
+    travels = f"value-{found.column}-{len(found.right)}-{donor}"
     moved = h.span["moved", ANSWERS[REPAID[donor]]](
         h.span["old"](feature.show(X[applicant, found.column]), data_spot=f"old-{applicant}"),
         h.span["spoken"](" becomes "),
         h.svg(wire, viewBox="0 0 1 1", preserveAspectRatio="none", aria_hidden=True),
-        h.b(
-            feature.show(X[donor, found.column]),
-            data_moves=f"value-{found.column}-{len(found.right)}-{donor}",
-            data_from=f"old-{donor}",
-        ),
+        h.b(feature.show(X[donor, found.column]), data_moves=travels, data_from=f"old-{donor}"),
     )
     return cell(moved, kind="chosen")
 
@@ -125,8 +116,6 @@ def _scores(found: Shuffled) -> Markup:
         )
         for right, times in reversed(list(enumerate(tally)))
     )
-    return h.section(
-        h.p["caption"](f"Results of {count(len(found.right), 'shuffle')}"),
-        h.ol(bars),
-        h.p("Average ", h.b(f"{found.right.mean():.2f}"), f", was {found.right_before}"),
-    )
+    caption = h.p["caption"](f"Results of {count(len(found.right), 'shuffle')}")
+    average = h.p("Average ", h.b(f"{found.right.mean():.2f}"), f", was {found.right_before}")
+    return h.section(caption, h.ol(bars), average)

@@ -77,10 +77,9 @@ def formula(found: Decomposition, place: int) -> Markup:
     bias2, variance = round(found.bias2[place], 2), round(found.variance[place], 2)
     shared = "The squared error of the average curve. Every tree shares it, so averaging keeps it."
     strays = "How far one forest’s curve strays from the average curve, squared."
+    error = "The mean squared distance between the forest’s curve and the truth."
     return equation(
-        symbol(
-            "squared error", "The mean squared distance between the forest’s curve and the truth."
-        ),
+        symbol("squared error", error),
         (symbol("bias²", shared), " + ", symbol("variance", strays)),
         f"{bias2:.2f} + {variance:.2f}",
         h.b(f"{bias2 + variance:.2f}"),

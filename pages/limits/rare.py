@@ -9,7 +9,7 @@ from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count, span
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.guess import final
+from pages.parts.lesson.guess import Revealed, final
 from pages.parts.lesson.steps import Scene, waiting
 
 CROWD_DEPTH = 20
@@ -17,9 +17,8 @@ GUESSES = ("Fewer than half", "Half or more", "All of them")
 
 
 def _run(settings: Settings) -> jobs.Progress[Risks]:
-    return jobs.shared(
-        score_risks, settings.rare, settings.balanced, settings.seed, label="Testing"
-    )
+    asked = settings.rare, settings.balanced, settings.seed
+    return jobs.shared(score_risks, *asked, label="Testing")
 
 
 def _final_tally(settings: Settings) -> Tally | None:
@@ -47,30 +46,26 @@ def flagged(tally: Tally) -> Markup:
         h.span(crowd([kind]), h.b(f"{number:,}"), f" {name}")
         for kind, (number, name) in groups.items()
     )
-    return h.div["rare"](
-        h.div["groups"](
-            h.p["no"](h.b(f"{tally.defaulters:,} do not repay"), caught, missed),
-            h.p["yes"](h.b(f"{CROWD - tally.defaulters:,} repay"), alarms, cleared),
-        ),
-        crowd([kind for kind, (number, _) in groups.items() for _ in range(number)], CROWD_DEPTH),
-        h.p["spread"](
-            h.span("Accuracy: ", h.b(f"{tally.accuracy:.1%}")),
-            h.span("By flagging nobody: ", h.b(f"{1 - tally.defaulters / CROWD:.1%}")),
-        ),
+    default = h.p["no"](h.b(f"{tally.defaulters:,} do not repay"), caught, missed)
+    repay = h.p["yes"](h.b(f"{CROWD - tally.defaulters:,} repay"), alarms, cleared)
+    kinds = [kind for kind, (number, _) in groups.items() for _ in range(number)]
+    scores = h.p["spread"](
+        h.span("Accuracy: ", h.b(f"{tally.accuracy:.1%}")),
+        h.span("By flagging nobody: ", h.b(f"{1 - tally.defaulters / CROWD:.1%}")),
     )
+    return h.div["rare"](h.div["groups"](default, repay), crowd(kinds, CROWD_DEPTH), scores)
 
 
 def describe(tally: Tally, sets: int) -> str:
     spread = span(str(tally.fewest_caught), str(tally.most_caught), count(sets, "training set"))
     return (
         f"Among {CROWD:,} new applicants the forest catches {tally.caught} of the {tally.defaulters} "
-        f"who do not repay ({spread}), and falsely flags "
-        f"{tally.false_alarms}. Its accuracy is {tally.accuracy:.1%}, where flagging nobody would "
-        f"give {1 - tally.defaulters / CROWD:.1%}."
+        f"who do not repay ({spread}), and falsely flags {tally.false_alarms}. Its accuracy is "
+        f"{tally.accuracy:.1%}, where flagging nobody would give {1 - tally.defaulters / CROWD:.1%}."
     )
 
 
-def reveal(settings: Settings) -> tuple[list[str], str] | None:
+def reveal(settings: Settings) -> Revealed | None:
     if not (tally := _final_tally(settings)):
         return None
     right = GUESSES[(tally.caught >= tally.missed) + (not tally.missed)]
@@ -89,16 +84,11 @@ def worth_of_accuracy(settings: Settings) -> str | None:
 
 def formula(tally: Tally) -> Markup:
     def share(name: str, meaning: str, among: str, total: int) -> Markup:
-        return equation(
-            symbol(name, meaning),
-            fraction("caught", among),
-            fraction(tally.caught, total),
-            h.b(f"{tally.caught / total:.0%}"),
-        )
+        fractions = fraction("caught", among), fraction(tally.caught, total)
+        return equation(symbol(name, meaning), *fractions, h.b(f"{tally.caught / total:.0%}"))
 
     flags = tally.caught + tally.false_alarms
     recall = "The share of the rare class that is found. A lower risk limit raises it."
     precision = "The share of flags that are right. It is what higher recall usually costs."
-    return share("recall", recall, "all who do not repay", tally.defaulters) + (
-        share("precision", precision, "all flagged", flags) if flags else EMPTY
-    )
+    of_flags = share("precision", precision, "all flagged", flags) if flags else EMPTY
+    return share("recall", recall, "all who do not repay", tally.defaulters) + of_flags

@@ -58,16 +58,13 @@ def describe(fits: tuple[Fit, ...], settings: Settings) -> str:
 
 
 def formula(fit: Fit) -> Markup:
-    prediction = symbol(
-        "prediction",
-        "A mean of leaves, each a mean of training labels. It cannot leave their range.",
-    )
+    mean = "A mean of leaves, each a mean of training labels. It cannot leave their range."
     lowest = symbol(("min ", h.i("y")), "The lowest label among the training rows.")
     highest = symbol(("max ", h.i("y")), "The highest label among the training rows.")
     answer = h.b(f"{fit.forest[-1]:.1f}")
-    return equation((lowest, " ≤ ", prediction, " ≤ ", highest)) + equation(
-        (f"at x = {END}: {fit.y.min():.1f} ≤ ", answer, f" ≤ {fit.y.max():.1f}")
-    )
+    rule = lowest, " ≤ ", symbol("prediction", mean), " ≤ ", highest
+    example = f"at x = {END}: {fit.y.min():.1f} ≤ ", answer, f" ≤ {fit.y.max():.1f}"
+    return equation(rule) + equation(example)
 
 
 def reveal(settings: Settings) -> tuple[list[str], str]:

@@ -13,15 +13,14 @@ from pages.parts.lesson.guess import final
 from pages.parts.lesson.steps import WAITING, Scene
 
 NAMES = {"forest": "Forest"} | RIVALS
-COLOURS = {
-    "tree": palette.TREE,
-    "bagging": palette.TREE,
-    "forest": palette.FOREST,
-    "extra": palette.FOREST,
-    "adaboost": palette.OTHER,
-    "boosting": palette.OTHER,
+LOOKS = {
+    "tree": (palette.TREE, "dashed"),
+    "bagging": (palette.TREE, "solid"),
+    "forest": (palette.FOREST, "solid"),
+    "extra": (palette.FOREST, "dashed"),
+    "adaboost": (palette.OTHER, "dashed"),
+    "boosting": (palette.OTHER, "solid"),
 }
-DASHED_METHODS = ("tree", "extra", "adaboost")
 HOW_IT_WORKS = {
     "tree": "The single tree is fully grown on all the rows.",
     "bagging": "Bagging is the forest with every feature offered at every split.",
@@ -39,9 +38,8 @@ ERROR = Axis("test error", 0, 0.5, ".0%", ticks=(0, 0.1, 0.2, 0.3, 0.4, 0.5))
 
 
 def _run(settings: Settings) -> jobs.Progress[Race]:
-    return jobs.shared(
-        race, settings.problem, settings.harm, settings.seed, label="Training all six"
-    )
+    asked = settings.problem, settings.harm, settings.seed
+    return jobs.shared(race, *asked, label="Training all six")
 
 
 def scene(settings: Settings) -> Scene:
@@ -70,16 +68,11 @@ def _key(curves: list[Series]) -> Markup:
 
 def series(found: Race, method: str, rival: str) -> Series:
     errors, chosen = found.errors[method], method in ("forest", rival)
-    return Series(
-        f"{errors[:, -1].mean():.1%} {NAMES[method]}",
-        found.levels,
-        errors.mean(axis=0),
-        COLOURS[method],
-        low=errors.min(axis=0) if chosen else None,
-        high=errors.max(axis=0) if chosen else None,
-        stroke="dashed" if method in DASHED_METHODS else "solid",
-        dots=chosen or len(found.levels) == 1,
-    )
+    name, means = f"{errors[:, -1].mean():.1%} {NAMES[method]}", errors.mean(axis=0)
+    low, high = (errors.min(axis=0), errors.max(axis=0)) if chosen else (None, None)
+    colour, stroke = LOOKS[method]
+    dots = chosen or len(found.levels) == 1
+    return Series(name, found.levels, means, colour, low, high, stroke=stroke, dots=dots)
 
 
 def _against(found: Race, rival: str, level: int) -> str:

@@ -63,6 +63,5 @@ def formula(units: str) -> Markup:
     f = symbol(h.i("f"), "The rewriting. Any rule will do that keeps larger values larger.")
     same = symbol("⇔", "Both questions send exactly the same rows to the left.")
     rewritten = scale.UNITS[units](np.array(EXAMPLE_THRESHOLD))
-    return equation(
-        (f"income ≤ {EXAMPLE_THRESHOLD:g} ", same, " ", f, "(income) ≤ ", h.b(f"{rewritten:,.4g}"))
-    )
+    before = f"income ≤ {EXAMPLE_THRESHOLD:g} "
+    return equation((before, same, " ", f, "(income) ≤ ", h.b(f"{rewritten:,.4g}")))

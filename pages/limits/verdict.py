@@ -1,7 +1,7 @@
 """When to use a forest and when not, each point tied to its experiment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pages.limits.settings import Settings
 from pages.parts.draw.markup import Markup, h, join
@@ -9,8 +9,7 @@ from pages.parts.draw.picture import picture, sets
 from pages.parts.lesson.steps import Scene
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     when: str
     why: str
     shown_by: Mapping[str, object] | None = None  # the settings that put it to the test
@@ -66,10 +65,8 @@ AGAINST = (
 
 
 def scene(_settings: Settings) -> Scene:
-    columns = (
-        h.section(h.p["caption"](title), h.ul(map(item, advice)))
-        for title, advice in (("Use a forest when", FOR), ("Think twice when", AGAINST))
-    )
+    lists = {"Use a forest when": FOR, "Think twice when": AGAINST}
+    columns = (h.section(h.p["caption"](title), h.ul(map(item, lists[title]))) for title in lists)
     sentence = (
         "No method wins everywhere. Start with a forest, and keep a rival only if it does better on "
         "rows that neither has seen."
@@ -78,7 +75,6 @@ def scene(_settings: Settings) -> Scene:
 
 
 def item(advice: Advice) -> Markup:
-    test = advice.shown_by and h.button(
-        "Test it", aria_label=f"Test it: {advice.when}", **sets(**advice.shown_by)
-    )
-    return h.li(h.p(h.b(advice.when), h.span["note"](advice.why)), test)
+    when, why, shown_by = advice
+    test = shown_by and h.button("Test it", aria_label=f"Test it: {when}", **sets(**shown_by))
+    return h.li(h.p(h.b(when), h.span["note"](why)), test)

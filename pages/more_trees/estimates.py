@@ -1,6 +1,6 @@
 """The last two steps: OOB error against cross-validation and a test set, then with duplicated rows."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from labs import chance
 from labs.more_trees import FOLDS, Estimates, chance_of_twin, dealt_sizes, estimate
@@ -14,14 +14,13 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import against, count, points
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.guess import final
+from pages.parts.lesson.guess import Revealed, final
 from pages.parts.lesson.steps import WAITING, Scene
 
 GUESSES = {-1: "Too low", 0: "About right", 1: "Too high"}
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(NamedTuple):
     name: str
     remark: str
     kind: str
@@ -40,11 +39,8 @@ def scene(settings: Settings) -> Scene:
     found = _run(settings, copies).result
     sentence = describe(found, copies) if found else WAITING
     shown = strips(found, duplicating, test_rows) if found else []
-    controls = [
-        *([control("copies")] if duplicating else []),
-        control("size"),
-        control("data", menu=True),
-    ]
+    controls = [control("copies")] if duplicating else []
+    controls += [control("size"), control("data", menu=True)]
     formula = twin_formula(rows, copies) if duplicating else judges(rows, settings.size)
     stage = picture(all_strips(shown, settings.error_axis()), alt=sentence)
     return Scene(stage, join(sentence), formula, controls)
@@ -84,9 +80,8 @@ def draw_strip(strip: Strip, axis: Axis) -> Markup:
 
 
 def describe(found: Estimates, copies: int) -> str:
-    shuffles = len(found.test)
     sentence = (
-        f"Over {count(shuffles, 'shuffle')}, OOB error averages {found.oob.mean():.1%} and "
+        f"Over {count(len(found.test), 'shuffle')}, OOB error averages {found.oob.mean():.1%} and "
         f"cross-validation {found.folds.mean():.1%}, where the test set says {found.test.mean():.1%}."
     )
     if copies > 1:
@@ -102,12 +97,13 @@ def describe(found: Estimates, copies: int) -> str:
     )
 
 
-def reveal(settings: Settings) -> tuple[list[str], str] | None:
+def reveal(settings: Settings) -> Revealed | None:
     if not (found := final(_run(settings, settings.copies))):
         return None
-    return [GUESSES[chance.compare(found.oob, found.test)]], (
+    sentence = (
         f"OOB error says {found.oob.mean():.1%}, and the test rows say {found.test.mean():.1%}."
     )
+    return [GUESSES[chance.compare(found.oob, found.test)]], sentence
 
 
 def judges(rows: int, trees: int) -> Markup:
@@ -129,11 +125,9 @@ def twin_formula(rows: int, copies: int) -> Markup:
     k = symbol(h.i("k"), "How many times each row stands in the table.")
     size = symbol(h.i("N"), "The number of training rows, copies included.")
     total = rows * copies
+    saw_a_copy = "The chance that a tree which left a row out saw a copy of it."
     return equation(
-        symbol(
-            "chance of a copy in the bag",
-            "The chance that a tree which left a row out saw a copy of it.",
-        ),
+        symbol("chance of a copy in the bag", saw_a_copy),
         ("1 − (1 − ", fraction((k, " − 1"), (size, " − 1")), ")", h.sup(h.i("N"))),
         ("1 − (1 − ", fraction(copies - 1, f"{total - 1:,}"), ")", h.sup(f"{total:,}")),
         h.b(f"{chance_of_twin(rows, copies):.1%}"),

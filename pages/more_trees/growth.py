@@ -13,7 +13,7 @@ from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.words import count, points, span
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.guess import final
+from pages.parts.lesson.guess import Revealed, final
 from pages.parts.lesson.steps import WAITING, Scene, aside
 
 RISES, LEVELS, VANISHES = GUESSES = ("It climbs again", "It levels off", "It falls to zero")
@@ -21,9 +21,8 @@ RISES, LEVELS, VANISHES = GUESSES = ("It climbs again", "It levels off", "It fal
 
 def scene(settings: Settings) -> Scene:
     data = DATA[settings.data]()
-    found = jobs.shared(
-        grow, settings.data, settings.trees, settings.leaf, settings.seed, label="Growing"
-    ).result
+    asked = settings.data, settings.trees, settings.leaf, settings.seed
+    found = jobs.shared(grow, *asked, label="Growing").result
     sentence = describe(found, len(data.y_test)) if found else WAITING
     curves = series(found, settings.trees) if found else []
     stage = lines(curves, tree_axis(settings.trees), settings.error_axis(), alt=sentence)
@@ -83,23 +82,20 @@ def formula(trees: int) -> Markup:
     )
     b = symbol(h.i("B"), "The number of trees. Each is grown without regard to the others.")
     half = symbol("0.5", "The most that one tree’s answer, between 0 and 1, can wobble.")
-    return equation(
-        (wobble, " ≤ ", fraction(half, ("√", b))),
-        fraction(0.5, f"√{trees:,}"),
-        h.b(f"{0.5 / trees**0.5:.3f}"),
-    )
+    limit = wobble, " ≤ ", fraction(half, ("√", b))
+    return equation(limit, fraction(0.5, f"√{trees:,}"), h.b(f"{0.5 / trees**0.5:.3f}"))
 
 
 def first_seed(settings: Settings, report: Report = unreported) -> Growth:
     return grow(settings.data, settings.trees, settings.leaf, settings.seed, report, seeds=1)
 
 
-def reveal(settings: Settings) -> tuple[list[str], str] | None:
+def reveal(settings: Settings) -> Revealed | None:
     found = final(jobs.shared(first_seed, settings, label="Checking your guess"))
     return judge(found, len(DATA[settings.data]().y_test)) if found else None
 
 
-def judge(found: Growth, test_rows: int) -> tuple[list[str], str]:
+def judge(found: Growth, test_rows: int) -> Revealed:
     errors, tenth = found.test[0], found.trees // 10
     before, after = errors[tenth - 1], errors[-1]
     standard_error = (before * (1 - before) / test_rows) ** 0.5

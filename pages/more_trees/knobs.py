@@ -51,9 +51,8 @@ def _run(settings: Settings) -> jobs.Progress[dict[str, Sweep]]:
 def scene(settings: Settings) -> Scene:
     found = _run(settings).result
     rows, test_rows = dealt_sizes(settings.data)
-    note = aside(
-        f"Each shuffle deals {rows:,} training and {test_rows:,} test rows again. Bands cover all shuffles."
-    )
+    dealt = f"Each shuffle deals {rows:,} training and {test_rows:,} test rows again."
+    note = aside(f"{dealt} Bands cover all shuffles.")
     controls = [control("size"), control("data", menu=True), control("show"), note]
     key = (h.span[kind](h.i(), name) for kind, name in KEYS[settings.show].items())
     panels = (panel(knob, found[knob] if found else None, settings) for knob in KNOBS)
@@ -81,13 +80,9 @@ def series(values: tuple[int, ...], sweep: Sweep, show: str) -> list[Series]:
     forest = Series("", values, shown.mean(axis=0), low=low, high=high, dots=True, spoken="forest")
     if show in COSTS:
         return [forest]
-    return [
-        Series(
-            "", values, sweep.train.mean(axis=0), palette.MUTED, stroke="dotted", spoken="training"
-        ),
-        Series("", values, sweep.one_tree.mean(axis=0), palette.TREE, spoken="single tree"),
-        forest,
-    ]
+    train, tree = sweep.train.mean(axis=0), sweep.one_tree.mean(axis=0)
+    training = Series("", values, train, palette.MUTED, stroke="dotted", spoken="training")
+    return [training, Series("", values, tree, palette.TREE, spoken="single tree"), forest]
 
 
 def end_to_end(sweep: Sweep, show: str) -> str:
@@ -110,18 +105,14 @@ def describe_errors(found: dict[str, Sweep]) -> str:
 def harm_of_depth(settings: Settings) -> str | None:
     if not (found := final(_run(settings))):
         return None
-    forest, single = (
-        against(rise.verdict, f"its best, {rise.lowest:.1%}")
-        for rise in map(climb, (found[DEPTH].test, found[DEPTH].one_tree))
-    )
+    rises = climb(found[DEPTH].test), climb(found[DEPTH].one_tree)
+    forest, single = (against(rise.verdict, f"its best, {rise.lowest:.1%}") for rise in rises)
     return f"At full depth, the forest’s test error is {forest}. A single tree’s is {single}."
 
 
 def describe_costs(settings: Settings, found: dict[str, Sweep]) -> str:
-    growth = {
-        knob: sweep.nodes[:, -1].mean() / sweep.nodes[:, 0].mean() for knob, sweep in found.items()
-    }
-    times = listed(f"{growth[knob]:,.0f} with {CAPTIONS[knob].lower()}" for knob in found)
+    nodes = {CAPTIONS[knob].lower(): sweep.nodes.mean(axis=0) for knob, sweep in found.items()}
+    times = listed(f"{each[-1] / each[0]:,.0f} with {name}" for name, each in nodes.items())
     lesson = (
         "Depth stops adding nodes once every leaf is pure, but every further tree adds as many again."
         if settings.show == "size"

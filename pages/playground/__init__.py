@@ -14,7 +14,7 @@ from pages.parts.draw.picture import picture
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import button, control, dialog, fold
-from pages.parts.lesson.guess import Guess, final
+from pages.parts.lesson.guess import Guess, Revealed, final
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.steps import Scene, Step, aside
 from pages.playground import actions, panels, sentences, steps
@@ -41,12 +41,9 @@ def scene(settings: Settings) -> Scene:
         actions.notice(),
         panels.error_table(shape, fits, points),
     )
-    stage = picture(
-        drawn,
-        alt=f"{shape.name}, {points} training points, seed {settings.seed}. {step.sentence}",
-        script=True,
-        data={"side": SIDE, "erase": ERASE, "spans": [asdict(shape.across), asdict(shape.up)]},
-    )
+    alt = f"{shape.name}, {points} training points, seed {settings.seed}. {step.sentence}"
+    data = {"side": SIDE, "erase": ERASE, "spans": [asdict(shape.across), asdict(shape.up)]}
+    stage = picture(drawn, alt=alt, script=True, data=data)
     listed = fold("The points as a table", lambda: panels.points_table(source))
     return Scene(stage, join(step.sentence), step.formula, controls, listed)
 
@@ -79,7 +76,7 @@ def _code(settings: Settings) -> Markup:
     return python(script(settings.source, settings.recipe))
 
 
-def reveal(settings: Settings) -> tuple[list[str], str] | None:
+def reveal(settings: Settings) -> Revealed | None:
     if not (found := final(steps.redrawing(settings))):
         return None
     tree, forest = found

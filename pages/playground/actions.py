@@ -3,17 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from labs.playground.points import (
-    ERASE,
-    ERASER_REACH,
-    FEWEST_POINTS,
-    MOST_EDITS,
-    Edit,
-    Source,
-    edits_without,
-    nearest,
-    training_points,
-)
+from labs.playground import points
+from labs.playground.points import ERASE, FEWEST_POINTS, MOST_EDITS, Edit, Source
 from labs.playground.shapes import OUTLINES
 from pages.parts.draw.markup import EMPTY, Attributes, Markup, h
 from pages.parts.draw.picture import sets
@@ -106,15 +97,14 @@ def transport(now: Settings) -> Markup:
     if now.model == "tree":
         return EMPTY
     playing = _midway(now) and not _player().paused
+    name, does = ("Pause", pause) if playing else ("Play", _play)
     add = sets() | state.on(
         "add a tree", lambda _sent: _grow_to(state.current().trees + 1), steady=True
     )
     # One tree at a time until the gallery is full, then faster.
     more = now.trees + 1 + now.trees // GALLERY
     return h.div["transport"](
-        action("Pause", pause, kind="primary")
-        if playing
-        else action("Play", _play, kind="primary"),
+        action(name, does, kind="primary"),
         offer("Add a tree", now.trees < MOST_TREES, add),
         control("trees"),
         playing and after(PLAY_SECONDS, lambda: _play_to(more), f"play on from {now.trees}"),
@@ -156,12 +146,13 @@ def tools(now: Settings) -> Markup:
         )
         for label, name in enumerate(now.source.shape.classes)
     ] or [h.button("a point", data_tool=0)]
+    undo = sets() | state.on("undo", lambda _sent: history().undo())
     return h.div["tools"](
         "Click to add ",
         adders,
         " or ",
         h.button("remove", data_tool=ERASE),
-        offer("Undo", bool(now.edits or history().ways_back), _undoing()),
+        offer("Undo", bool(now.edits or history().ways_back), undo),
         offer("Clear", bool(now.edits), sets(edits="")),
         role="group",
         aria_label="What a click on a map does",
@@ -175,10 +166,6 @@ def editing(now: Settings) -> Attributes:
 
 def notice() -> Markup:
     return h.p["notice"](state.kept_until_input(_Refused).why, role="status")
-
-
-def _undoing() -> Attributes:
-    return sets() | state.on("undo", lambda _sent: history().undo())
 
 
 def way_back(now: Settings) -> Markup:
@@ -200,14 +187,14 @@ def _edit(sent: state.Sent) -> None:
 
 def _carry_out(source: Source, edit: Edit) -> str:
     """Why not, if it cannot be done."""
-    edits, places = (*source.edits, edit), training_points(source).places
+    edits, places = (*source.edits, edit), points.training_points(source).places
     if edit.label == ERASE:
-        row = nearest(places, edit.x, edit.y, ERASER_REACH)
+        row = points.nearest(places, edit.x, edit.y, points.ERASER_REACH)
         if len(places) == FEWEST_POINTS:
             return f"The last {FEWEST_POINTS} points have to stay."
         if row is None:
             return "There is no point there to remove."
-        edits = edits_without(source, row)
+        edits = points.edits_without(source, row)
     if len(edits) > MOST_EDITS:
         return f"A link holds {MOST_EDITS} changes at most. Undo or clear to make room."
     state.change(edits=edits)

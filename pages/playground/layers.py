@@ -3,6 +3,7 @@
 None holds a colour. Each names a class and the style sheet fills it, so both themes just work.
 """
 
+from collections import defaultdict
 from functools import cache
 
 import numpy as np
@@ -44,10 +45,8 @@ def _opacity(share: ndarray, classes: int) -> ndarray:
 def wash(surface: ndarray, winners: ndarray) -> Markup:
     """A surface as one grey PNG for each class, through which that class's colour shows."""
     grey = (255 * _opacity(surface.max(axis=0), len(surface))).astype(np.uint8)
-    masks = (png((grey * (winners == label))[::-1]) for label in range(len(surface)))
-    return join(
-        h.i["wash", LOOKS[label]](style=f"mask-image:{mask}") for label, mask in enumerate(masks)
-    )
+    masks = [png((grey * (winners == label))[::-1]) for label in range(len(surface))]
+    return join(h.i["wash", LOOKS[at]](style=f"mask-image:{mask}") for at, mask in enumerate(masks))
 
 
 def border(winners: ndarray, look: str) -> Markup:
@@ -90,12 +89,10 @@ def leaves(regions: Regions, shape: Shape) -> Markup:
         return h.path["border lone"](d=f"M0 {levels[0]}{path}")
     winners = regions.values.argmax(axis=1).tolist()
     shades = _opacity(regions.values.max(axis=1), len(shape.classes)).tolist()
-    paths: dict[tuple[int, float], str] = {}
-    for (left, bottom, right, top), winner, shade in zip(
-        boxes.tolist(), winners, shades, strict=True
-    ):
-        box = f"M{left} {top}H{right}V{bottom}H{left}z"
-        paths[winner, shade] = paths.get((winner, shade), "") + box
+    paths: dict[tuple[int, float], str] = defaultdict(str)
+    for box, winner, shade in zip(boxes.tolist(), winners, shades, strict=True):
+        left, bottom, right, top = box
+        paths[winner, shade] += f"M{left} {top}H{right}V{bottom}H{left}z"
     return join(
         h.path["leaves", LOOKS[winner]](fill_opacity=f"{shade:.2f}", d=path)
         for (winner, shade), path in paths.items()

@@ -63,9 +63,8 @@ def model_map(source: Source, found: Fit, *above: Markup, earlier: Wobble | None
         drawn = layers.svg(h.g["behind"](marks), ghosts, line)
     else:
         drawn = layers.svg(line, marks) if shape.classes else layers.svg(marks, line)
-    return panel(
-        _name(found), _framed(shape, wash, drawn, above), kind="redrawn" if earlier else ""
-    )
+    framed = _framed(shape, wash, drawn, above)
+    return panel(_name(found), framed, kind="redrawn" if earlier else "")
 
 
 def member_map(source: Source, found: Fit, member: int, spot: Spot) -> Markup:
@@ -105,8 +104,6 @@ def gallery(
 
     first = member - member % GALLERY
     shown = range(first, min(first + GALLERY, found.recipe.trees))
-    return panel(
-        "Its trees",
-        h.div["gallery"](map(tile, shown)) + hint("Pick a tree to look inside it."),
-        _arrows("page of trees", GALLERY, first > 0, shown.stop < found.recipe.trees),
-    )
+    tiles = h.div["gallery"](map(tile, shown)) + hint("Pick a tree to look inside it.")
+    arrows = _arrows("page of trees", GALLERY, first > 0, shown.stop < found.recipe.trees)
+    return panel("Its trees", tiles, arrows)

@@ -54,12 +54,9 @@ def tree_panel(shape: Shape, found: Fit, tree: Tree, levels: int, spot: Spot | N
         offer("More", shown < tree.depth, sets(levels=shown + 1)),
         offer("All", shown < tree.depth, sets(levels=tree.depth)),
     )
-    return panel(
-        f"{shown} of its {count(tree.depth, 'level')}",
-        diagram(tree, label, tree.path(features) if spot else (), levels),
-        h.span["steppers"](buttons, role="group", aria_label="Levels shown"),
-        "diagram",
-    )
+    drawn = diagram(tree, label, tree.path(features) if spot else (), levels)
+    steppers = h.span["steppers"](buttons, role="group", aria_label="Levels shown")
+    return panel(f"{shown} of its {count(tree.depth, 'level')}", drawn, steppers, "diagram")
 
 
 def votes_panel(shape: Shape, votes: Poll) -> Markup:
@@ -99,15 +96,13 @@ def wobble_panel(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -
     for found, wobble in zip(fits, wobbles, strict=True):
         name = h.span[look(found)](found.model.name)
         changes += h.p["spread"](name, h.b(amount(wobble.change, shape)))
-        changes += h.div["meter", look(found)](
-            h.i(style=f"width:{min(wobble.change / top, 1):.1%}")
-        )
+        meter = h.i(style=f"width:{min(wobble.change / top, 1):.1%}")
+        changes += h.div["meter", look(found)](meter)
         ticks = (h.i(style=f"left:{error / top:.1%}") for error in wobble.errors)
         strips += h.p["spread"](name, h.span(f"mean {amount(wobble.errors.mean(), shape)}"))
         strips += h.div["strip", look(found)](ticks)
-    title = h.p["caption later"](
-        f"{measure(shape).capitalize()}, {len(wobbles[0].attempts)} samples"
-    )
+    samples = len(wobbles[0].attempts)
+    title = h.p["caption later"](f"{measure(shape).capitalize()}, {samples} samples")
     ends = h.p["spread note"](h.span(0), h.span(f"{top:.0%}" if shape.classes else f"{top:g}"))
     caption = "Answers that flip" if shape.classes else "Answers move by"
     return panel(caption, (changes, title, strips, ends), kind="wobble")
@@ -121,15 +116,11 @@ def points_table(source: Source) -> Markup:
 
 
 def error_table(shape: Shape, fits: Sequence[Fit], points: int) -> Markup:
-    rows = (
-        row(
-            cell(found.model.name, kind=look(found), heads="row"),
-            amount(found.errors.train, shape),
-            _oob(found, shape, points),
-            h.b(amount(found.errors.test, shape)),
-        )
-        for found in fits
-    )
+    rows = []
+    for found in fits:
+        name = cell(found.model.name, kind=look(found), heads="row")
+        train, test = amount(found.errors.train, shape), amount(found.errors.test, shape)
+        rows.append(row(name, train, _oob(found, shape, points), h.b(test)))
     heading = "Error" if shape.classes else "Typical miss (RMSE)"
     return table([heading, "Train", "Out-of-bag (OOB)", "Test"], rows, "data errors")
 

@@ -80,10 +80,8 @@ def does(fits: Sequence[Fit]) -> str:
 
 
 def _where(shape: Shape, spot: Spot) -> str:
-    return listed(
-        f"{span.name} = {signed(value, span.decimals)}"
-        for span, value in zip(shape.features, spot.features, strict=True)
-    )
+    features = zip(shape.features, spot.features, strict=True)
+    return listed(f"{span.name} = {signed(value, span.decimals)}" for span, value in features)
 
 
 def _answer(shape: Shape, said: float) -> str:
@@ -109,22 +107,22 @@ def member(shape: Shape, found: Fit, tree: Tree, spot: Spot, votes: Poll) -> str
 
 def poll(source: Source, found: Fit, spot: Spot, votes: Poll) -> str:
     shape = source.shape
-    said = f"At {_where(shape, spot)}, " + (
-        _election(shape, found, votes) if shape.classes else _average(found, votes)
-    )
+    outcome = _election(shape, found, votes) if shape.classes else _average(found, votes)
+    said = f"At {_where(shape, spot)}, {outcome}"
     if spot.row is None:
         return said
-    truth = _answer(shape, training_points(source).y[spot.row])
-    said += f" This is a training point, whose {'class' if shape.classes else 'y'} is {truth}."
-    if found.model.bootstrap:
-        unseen = votes.says[votes.unseen]
-        said += f" {_opening(count(len(unseen), 'tree'))} never saw it"
-        if len(unseen) and shape.classes:
-            said += f", and {np.sum(unseen == training_points(source).y[spot.row])} of them got it right"
-        elif len(unseen):
-            said += f", with a mean answer of {signed(unseen.mean())}"
-        said += "."
-    return said
+    truth = training_points(source).y[spot.row]
+    whose = f"{'class' if shape.classes else 'y'} is {_answer(shape, truth)}"
+    said += f" This is a training point, whose {whose}."
+    if not found.model.bootstrap:
+        return said
+    unseen = votes.says[votes.unseen]
+    said += f" {count(len(unseen), 'tree')} never saw it"
+    if len(unseen) and shape.classes:
+        said += f", and {np.sum(unseen == truth)} of them got it right"
+    elif len(unseen):
+        said += f", with a mean answer of {signed(unseen.mean())}"
+    return f"{said}."
 
 
 def _election(shape: Shape, found: Fit, votes: Poll) -> str:
@@ -136,9 +134,8 @@ def _election(shape: Shape, found: Fit, votes: Poll) -> str:
         return f"{said}: the shares are tied, and a tie goes to the first class."
     if np.allclose(tally / tally.sum(), votes.mean):
         return f"{said}."
-    return (
-        f"{said}: it averages the class shares in the leaves, which gives {votes.mean[winner]:.0%}."
-    )
+    share = votes.mean[winner]
+    return f"{said}: it averages the class shares in the leaves, which gives {share:.0%}."
 
 
 def _average(found: Fit, votes: Poll) -> str:

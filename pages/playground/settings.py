@@ -66,11 +66,8 @@ class Settings(BaseSettings):
 
     def settled(self) -> Self:
         kinds = len(SHAPES[self.data].classes) or 1
-        return replace(
-            self,
-            member=min(self.member, self.recipe.trees),
-            edits=tuple(edit for edit in self.edits if edit.label < kinds),
-        )
+        edits = tuple(edit for edit in self.edits if edit.label < kinds)
+        return replace(self, member=min(self.member, self.recipe.trees), edits=edits)
 
     def query(self) -> dict[str, str]:
         return {name: text for name, text in super().query().items() if text}

@@ -37,11 +37,8 @@ def grow(settings: Settings, fits: Sequence[Fit]) -> View:
         last = panels.tree_panel(shape, model, model.forest.estimators_[0], _levels(settings), None)
     else:
         last = maps.gallery(shape, model, settings.member - 1)
-    return View(
-        actions.tools(settings),
-        join(map(edited, fits), last),
-        sentences.comparison(shape, fits),
-    )
+    tools = actions.tools(settings)
+    return View(tools, join(map(edited, fits), last), sentences.comparison(shape, fits))
 
 
 def inside_a_tree(settings: Settings, fits: Sequence[Fit]) -> View:
