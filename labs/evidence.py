@@ -48,8 +48,7 @@ PUBLISHED = {
 # Both libraries behind one face, so that an experiment is written once
 
 
-@dataclass(frozen=True)
-class Ours:
+class Ours(NamedTuple):
     pause: Callable[[float], None]  # takes the share of a forest grown, and may stop the work
 
     def tree(self, data: Dataset, **options: Any) -> Any:
@@ -62,8 +61,7 @@ class Ours:
         )
 
 
-@dataclass(frozen=True)
-class ScikitLearn:
+class ScikitLearn(NamedTuple):
     pause: Callable[[float], None]
 
     def tree(self, data: Dataset, **options: Any) -> Any:

@@ -18,16 +18,17 @@ CACHE_BYTES = 48 * 2**20
 
 class Model(NamedTuple):
     name: str
+    estimator: str  # the family that is the same in scikit-learn
     bootstrap: bool
     max_features: int | None  # None offers every feature at every split
     splitter: str = "best"
 
 
 MODELS = {
-    "tree": Model("Single tree", bootstrap=False, max_features=None),
-    "bagging": Model("Bagging", bootstrap=True, max_features=None),
-    "forest": Model("Forest", bootstrap=True, max_features=1),
-    "extra": Model("Extra-Trees", bootstrap=False, max_features=1, splitter="random"),
+    "tree": Model("Single tree", "DecisionTree", bootstrap=False, max_features=None),
+    "bagging": Model("Bagging", "RandomForest", bootstrap=True, max_features=None),
+    "forest": Model("Forest", "RandomForest", bootstrap=True, max_features=1),
+    "extra": Model("Extra-Trees", "ExtraTrees", bootstrap=False, max_features=1, splitter="random"),
 }
 
 
@@ -52,8 +53,7 @@ class Errors(NamedTuple):
     test: float
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     recipe: Recipe
     forest: Forest
     regions: Regions

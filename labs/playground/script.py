@@ -7,18 +7,11 @@ import numpy as np
 from .models import MODELS, Recipe
 from .points import MOST_POINTS, TEST_POINTS, Source, training_points
 
-ESTIMATORS = {
-    "tree": "DecisionTree",
-    "bagging": "RandomForest",
-    "forest": "RandomForest",
-    "extra": "ExtraTrees",
-}
-
 
 def script(source: Source, recipe: Recipe) -> str:
     """The points are the very same. The trees differ, as scikit-learn has its own random numbers."""
     classes, model = bool(source.shape.classes), MODELS[recipe.model]
-    estimator = ESTIMATORS[recipe.model] + ("Classifier" if classes else "Regressor")
+    estimator = model.estimator + ("Classifier" if classes else "Regressor")
     error = "zero_one_loss" if classes else "root_mean_squared_error"
     arguments: dict[str, object] = {
         "max_features": model.max_features,

@@ -85,8 +85,7 @@ lesson = Lab(
             "The floor ρσ² falls, but bias can rise. Which effect is stronger depends on the data.",
             {
                 "It always falls, as the floor does": (
-                    "On the needle population it rises: most splits are offered only useless "
-                    "features."
+                    "On the needle population it rises: most splits are offered only useless features."
                 ),
                 "It always rises, as the trees get weaker": (
                     "On twonorm it falls: every feature is useful, so hiding some costs little."

@@ -33,10 +33,8 @@ def scene(settings: Settings) -> Scene:
     found = run_pairs(measured)
     sentence = describe_sliders(settings.strength, settings.rho_bar)
     if measured is not settings:
-        sentence += (
-            f" {settings.story.name} has no votes to count, "
-            f"so {measured.story.name} is shown in its place."
-        )
+        chosen, shown = settings.story.name, measured.story.name
+        sentence += f" {chosen} has no votes to count, so {shown} is shown in its place."
     sentence += describe(found) if found else ""
     alt = f"Breiman’s bound over strength and correlation. {sentence}"
     stage = picture(plane_and_table(found, settings, measured.story.name), alt=alt, script=True)
@@ -56,12 +54,9 @@ def chosen_bound(settings: Settings) -> Markup:
 def plane_and_table(found: Mapping[int, Pair], settings: Settings, name: str) -> Markup:
     handle = PLANE.mark("handle", settings.strength, settings.rho_bar)
     plane = PLANE.frame(contours(), trail(found) if found else None, handle)
-    beside = h.div(
-        control("strength"),
-        control("rho_bar"),
-        h.p["caption oob"](f"Measured on {name}"),
-        table(("m", "s", "ρ̄", "bound", "error"), map(pair_row, found, found.values())),
-    )
+    listing = table(("m", "s", "ρ̄", "bound", "error"), map(pair_row, found, found.values()))
+    caption = h.p["caption oob"](f"Measured on {name}")
+    beside = h.div(control("strength"), control("rho_bar"), caption, listing)
     promise = ("✛ error ≤ ", chosen_bound(settings))
     return h.div["bound"](panel("↑ correlation, ρ̄", promise, plane), beside)
 
@@ -92,14 +87,10 @@ def trail(found: Mapping[int, Pair]) -> Markup:
 
 def pair_row(m: int, pair: Pair) -> Markup:
     strength, correlation = pair.strength.value, pair.correlation.value
-    return row(
-        h.button(m, aria_label=f"Move to m = {m}"),
-        f"{strength:.2f}",
-        f"{correlation:.2f}",
-        percent(pair.bound),
-        cell(f"{pair.error.value:.1%}", kind="own"),
-        **sets(strength=f"{max(strength, WEAKEST):.2f}", rho_bar=f"{correlation:.2f}"),
-    )
+    moves = sets(strength=f"{max(strength, WEAKEST):.2f}", rho_bar=f"{correlation:.2f}")
+    name, error = h.button(m, aria_label=f"Move to m = {m}"), f"{pair.error.value:.1%}"
+    figures = f"{strength:.2f}", f"{correlation:.2f}", percent(pair.bound)
+    return row(name, *figures, cell(error, kind="own"), **moves)
 
 
 def describe_sliders(strength: float, rho_bar: float) -> str:

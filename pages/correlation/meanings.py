@@ -56,9 +56,8 @@ def three_lines(over: OverM, by_m: Mapping[str, Sequence[Estimate]]) -> Markup:
         value = h.b(f"{found[column].value:.3f}" if found else "–")
         notes.append(h.div[kind](h.p["spread"](h.b(h.i["dot", kind](), name), value), h.p(about)))
         lines.append(over.line(plot, kind, found))
-    return h.div["meanings"](
-        panel("Correlation", "", over.frame(plot, lines)), h.div["notes"](notes)
-    )
+    chart = panel("Correlation", "", over.frame(plot, lines))
+    return h.div["meanings"](chart, h.div["notes"](notes))
 
 
 def describe(found: Measures, pair: Pair | None, m: int) -> str:

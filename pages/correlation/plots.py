@@ -53,11 +53,9 @@ class OverM(NamedTuple):
 
     def frame(self, plot: Plot, *marks: Child) -> Markup:
         width = 0.8 * (plot.x.share(1) - plot.x.share(0))
-        columns = (
-            h.i["column", m == self.m and "chosen"](
-                style=f"left:{plot.x.share(column):.2%};width:{width:.2%}", **sets(m=m)
-            )
-            for column, m in enumerate(self.study.ms)
-        )
+        columns = []
+        for column, m in enumerate(self.study.ms):
+            style = f"left:{plot.x.share(column):.2%};width:{width:.2%}"
+            columns.append(h.i["column", m == self.m and "chosen"](style=style, **sets(m=m)))
         ticks: dict[float, str] = dict(enumerate(map(str, self.study.ms)))
         return plot.frame(columns, *marks, across=ticks | {0: "m = 1"})

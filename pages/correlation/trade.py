@@ -75,12 +75,9 @@ def error_plot(over: OverM, ranges: Ranges, each_m: Sequence[Measures]) -> Marku
     if not each_m:
         return over.frame(plot)
     least = each_m[0].least_error
-    return over.frame(
-        plot,
-        over.line(plot, "own", [each.error for each in each_m]),
-        plot.path("line dashed", [(plot.x.low, least), (plot.x.high, least)]),
-        plot.mark("label under", plot.x.low, least, "best possible"),
-    )
+    best = plot.path("line dashed", [(plot.x.low, least), (plot.x.high, least)])
+    label = plot.mark("label under", plot.x.low, least, "best possible")
+    return over.frame(plot, over.line(plot, "own", [each.error for each in each_m]), best, label)
 
 
 def change(before: Estimate, after: Estimate) -> str:

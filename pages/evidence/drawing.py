@@ -29,11 +29,9 @@ def _lane(kind: str, runs: Runs, figure: str, published: Published, reach: float
     """Runs go down their lane in order, so that equal values show as a column."""
     places = 0.5 + (runs.figures[figure] - published.figures[figure]) / reach / 2
     ringed = kind == "theirs" and published.seed is not None
-    return h.span["lane", kind](
-        dots("", places, [1 - jitter(run) for run in range(len(runs))]),
-        h.i["mean"](style=variables(x=places.mean())),
-        ringed and h.i["ring"](style=variables(x=places[0])),
-    )
+    ring = ringed and h.i["ring"](style=variables(x=places[0]))
+    each_run = dots("", places, [1 - jitter(run) for run in range(len(runs))])
+    return h.span["lane", kind](each_run, h.i["mean"](style=variables(x=places.mean())), ring)
 
 
 def _figure(figure: str, label: str, published: Published, results: Results, reach: int) -> Markup:

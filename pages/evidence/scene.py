@@ -7,7 +7,7 @@ from labs.evidence import PUBLISHED, Ours, Published, Runs, ScikitLearn
 from pages.evidence import drawing
 from pages.evidence.stories import STORIES, Story
 from pages.parts import jobs
-from pages.parts.draw.markup import Markup, h, join
+from pages.parts.draw.markup import h, join
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed, signed
 from pages.parts.lesson.controls import control
@@ -39,7 +39,10 @@ def scene(settings: Settings) -> Scene:
     drawn = drawing.reruns(published, story.labels, {"theirs": theirs, "ours": ours})
     stage = picture(drawn, alt=f"{story.name}: published figures beside their reruns. {sentence}")
     controls = [control("run", menu=True), control("scikit"), aside(story.setup)]
-    return Scene(stage, join(sentence), controls=controls, below=footnote(story, published))
+    rival = published.figures.get("adaboost")
+    boosting = f" The same row gives AdaBoost {rival}%, which is not rerun here." if rival else ""
+    footnote = h.p["note"](f"{story.terms} Source: {published.source}{boosting}")
+    return Scene(stage, join(sentence), controls=controls, below=footnote)
 
 
 def describe(story: Story, published: Published, ours: Runs | None) -> str:
@@ -81,12 +84,6 @@ def compare(published: Published, ours: Runs | None, theirs: Runs | None) -> str
         f"{exact} The two libraries’ means are at most {gap:.1f} points apart, and a run on "
         f"scikit-learn took {ratio:.{int(ratio < 10)}f} times as long as ours."
     )
-
-
-def footnote(story: Story, published: Published) -> Markup:
-    rival = published.figures.get("adaboost")
-    boosting = f" The same row gives AdaBoost {rival}%, which is not rerun here." if rival else ""
-    return h.p["note"](f"{story.terms} Source: {published.source}{boosting}")
 
 
 def reveal(settings: Settings) -> Revealed | None:

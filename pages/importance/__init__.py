@@ -53,8 +53,7 @@ lesson = Lab(
             "We give every applicant a random ID number. It says nothing about who repays, so a "
             "good measure should give it 0.\n\n"
             "But a column with many values offers many thresholds. By luck, some of them sort a "
-            "few training rows well. Impurity importance counts those splits, so it ranks the ID "
-            "too high.",
+            "few training rows well. Impurity importance counts those splits, so it ranks the ID too high.",
             "Give the ID fewer values, and watch its impurity importance.",
             measures.random_id,
             Guess(
@@ -108,8 +107,7 @@ lesson = Lab(
                     "grow one without income."
                 ),
                 "A higher income makes people repay": (
-                    "Importance shows what helps to predict. It does not show a cause, or even a "
-                    "direction."
+                    "Importance shows what helps to predict. It does not show a cause, or even a direction."
                 ),
             },
         ),

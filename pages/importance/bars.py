@@ -74,14 +74,11 @@ def _bar(row: Row, panel: Panel, place: int) -> Markup:
 
 def panels(rows: Sequence[Row], both: Sequence[Panel], alt: Markup, reference: str = "") -> Markup:
     """`reference` says what the diamonds mark."""
-    sections = (
-        h.section(
-            h.p["title"](h.b(panel.title), h.span["note"](panel.axis.title)),
-            (_bar(row, panel, place) for place, row in enumerate(rows)),
-            scale(panel.axis),
-        )
-        for panel in both
-    )
+    sections = []
+    for panel in both:
+        title = h.p["title"](h.b(panel.title), h.span["note"](panel.axis.title))
+        bars = (_bar(row, panel, place) for place, row in enumerate(rows))
+        sections.append(h.section(title, bars, scale(panel.axis)))
     samples = count(len(both[0].values), "sample")
     legend = h.p["legend note"](
         reference and h.span(h.i["reference"](), reference),

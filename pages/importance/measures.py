@@ -46,11 +46,9 @@ def _formulas(found: Sequence[Measured], column: int, name: str) -> Markup:
     share, fall = (float(table[:, column].mean()) for table in _tables(found))
     gini = "Each split’s fall in Gini impurity, weighted by the training rows that reach it."
     removed = symbol(f"Gini removed by {name}", gini)
-    impurity = equation(
-        symbol(f"impurity({name})", "Worked out in each tree as it grows, then averaged."),
-        fraction(removed, symbol("all Gini removed", "The same, summed over every feature.")),
-        h.b(f"{share:.1%}"),
-    )
+    whole = symbol("all Gini removed", "The same, summed over every feature.")
+    own = symbol(f"impurity({name})", "Worked out in each tree as it grows, then averaged.")
+    impurity = equation(own, fraction(removed, whole), h.b(f"{share:.1%}"))
     accuracy = float(np.mean([each.accuracy for each in found]))
     return impurity + shuffle.formula(name, accuracy, fall)
 

@@ -64,12 +64,10 @@ def _describe(found: Shuffled) -> Markup:
 def formula(name: str, accuracy: float, fall: float) -> Markup:
     before = symbol("accuracy", "The share of right answers with the table as it is.")
     averaged = "The same, averaged over shuffles of this column. The forest is not grown again."
-    return equation(
-        symbol(f"importance({name})", "How much this forest’s accuracy depends on the column."),
-        (before, " − ", symbol("shuffled accuracy", averaged)),
-        f"{accuracy:.1%} − {accuracy - fall:.1%}",
-        h.b(points(fall)),
-    )
+    after = symbol("shuffled accuracy", averaged)
+    worth = symbol(f"importance({name})", "How much this forest’s accuracy depends on the column.")
+    in_numbers = f"{accuracy:.1%} − {accuracy - fall:.1%}"
+    return equation(worth, (before, " − ", after), in_numbers, h.b(points(fall)))
 
 
 def _moved(found: Shuffled, applicant: int) -> Markup:
@@ -108,14 +106,10 @@ def _table(found: Shuffled) -> Markup:
 def _scores(found: Shuffled) -> Markup:
     tally = np.bincount(found.right, minlength=len(ROWS) + 1).tolist()
     full, latest = max(len(found.right), 8), int(found.right[-1])
-    bars = (
-        h.li[right == latest and "latest"](
-            h.span(f"{right} right"),
-            h.i(style=variables(share=times / full)),
-            h.span(times > 0 and f"{times}×"),
-        )
-        for right, times in reversed(list(enumerate(tally)))
-    )
+    bars = []
+    for right, times in reversed(list(enumerate(tally))):
+        bar, often = h.i(style=variables(share=times / full)), h.span(times > 0 and f"{times}×")
+        bars.append(h.li[right == latest and "latest"](h.span(f"{right} right"), bar, often))
     caption = h.p["caption"](f"Results of {count(len(found.right), 'shuffle')}")
     average = h.p("Average ", h.b(f"{found.right.mean():.2f}"), f", was {found.right_before}")
     return h.section(caption, h.ol(bars), average)

@@ -47,8 +47,7 @@ lesson = Lab(
         "scale": Step(
             "Units do not matter",
             "Here is something that a forest does not mind. We write income in other units, train "
-            "again, and ask about the same newcomers. A dark ring marks each answer that "
-            "changed.\n\n"
+            "again, and ask about the same newcomers. A dark ring marks each answer that changed.\n\n"
             "Beside it is another method, nearest neighbours. It takes the vote of the closest "
             "training rows, so it measures distances, and units change those. A split only asks "
             "which values are larger.",
@@ -121,8 +120,7 @@ lesson = Lab(
                     "More trees lower only the variance. A mistake that they all share stays."
                 ),
                 "Rescaling the features": (
-                    "A split depends only on the order of the values, so the trees would be the "
-                    "same."
+                    "A split depends only on the order of the values, so the trees would be the same."
                 ),
             },
         ),

@@ -78,9 +78,6 @@ def formula(found: Decomposition, place: int) -> Markup:
     shared = "The squared error of the average curve. Every tree shares it, so averaging keeps it."
     strays = "How far one forest’s curve strays from the average curve, squared."
     error = "The mean squared distance between the forest’s curve and the truth."
-    return equation(
-        symbol("squared error", error),
-        (symbol("bias²", shared), " + ", symbol("variance", strays)),
-        f"{bias2:.2f} + {variance:.2f}",
-        h.b(f"{bias2 + variance:.2f}"),
-    )
+    parts = symbol("bias²", shared), " + ", symbol("variance", strays)
+    total = h.b(f"{bias2 + variance:.2f}")
+    return equation(symbol("squared error", error), parts, f"{bias2:.2f} + {variance:.2f}", total)

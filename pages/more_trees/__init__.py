@@ -36,8 +36,7 @@ lesson = Lab(
             "by making each tree larger.\n\n"
             "In each chart the forest grows from left to right, in a different way. Look for a "
             "green line that goes down and then up again: that is overfitting. Compare it with the "
-            "line of a single tree on all the rows. Averaging hides much of the harm, but not "
-            "always all.",
+            "line of a single tree on all the rows. Averaging hides much of the harm, but not always all.",
             "Use only 5 trees in a forest. Which lines turn upwards?",
             knobs.scene,
         ),
@@ -63,8 +62,7 @@ lesson = Lab(
             "The out-of-bag error is fair only if a tree knows nothing about the rows that it left "
             "out. A copy of a row breaks that. So do several rows about the same person.\n\n"
             "Cross-validation is fooled in the same way, unless all the copies go into the same "
-            "fold. The test rows have no copies among the training rows, so they still tell the "
-            "truth.",
+            "fold. The test rows have no copies among the training rows, so they still tell the truth.",
             "Go from 1 copy to 3. Which dots leave the dashed line?",
             estimates.scene,
         ),
@@ -78,8 +76,7 @@ lesson = Lab(
             "The error has settled by then. Further trees cost only time and memory.",
             {
                 "A higher test error, because it overfits": (
-                    "A new tree does not fit the rows more closely. It only makes the vote "
-                    "steadier."
+                    "A new tree does not fit the rows more closely. It only makes the vote steadier."
                 ),
                 "A test error that is ten times smaller": (
                     "Averaging cannot remove bias, the shared variance, or the luck in the labels."

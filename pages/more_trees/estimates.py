@@ -100,9 +100,8 @@ def describe(found: Estimates, copies: int) -> str:
 def reveal(settings: Settings) -> Revealed | None:
     if not (found := final(_run(settings, settings.copies))):
         return None
-    sentence = (
-        f"OOB error says {found.oob.mean():.1%}, and the test rows say {found.test.mean():.1%}."
-    )
+    oob, test = found.oob.mean(), found.test.mean()
+    sentence = f"OOB error says {oob:.1%}, and the test rows say {test:.1%}."
     return [GUESSES[chance.compare(found.oob, found.test)]], sentence
 
 

@@ -100,8 +100,7 @@ def judge(found: Growth, test_rows: int) -> Revealed:
     before, after = errors[tenth - 1], errors[-1]
     standard_error = (before * (1 - before) / test_rows) ** 0.5
     climbs = beyond_chance(after - before, standard_error) > 0
-    right = RISES if climbs else LEVELS if after else VANISHES
-    return [right], (
+    return [RISES if climbs else LEVELS if after else VANISHES], (
         f"The first seed’s forest has a test error of {before:.1%} with {tenth:,} trees, and {after:.1%} "
         f"with {found.trees:,}."
     )

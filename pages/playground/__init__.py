@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import Any
 
 from labs import plain_forest
-from labs.playground import models, redraws, regions
+from labs.playground import models, regions
 from labs.playground.points import ERASE, SIDE, training_points
+from labs.playground.redraws import DRAWS
 from labs.playground.script import script
 from pages.parts.draw.code import python
 from pages.parts.draw.markup import Markup, h, join
@@ -52,23 +52,16 @@ def _controls(settings: Settings) -> list[Markup]:
     shape = settings.source.shape
     # Points placed among one shape would mean nothing among another.
     data = control("data", menu=True, also={"edits": ""})
+    depth = control("depth", spell=lambda limit: "any" if limit == ANY_DEPTH else str(limit))
     return [
         h.div["pair menus"](data, control("model", menu=True)),
         aside(sentences.recipe(settings.model, shape)),
         h.div["pair"](control("noise"), control("points")),
-        h.div["pair"](control("depth", spell=_spell_depth), control("leaf")),
+        h.div["pair"](depth, control("leaf")),
         control("criterion") if shape.classes else h.div(),
-        button("Redraw the data", _redraw),
+        button("Redraw the data", lambda now: {"step": "redraw", "draw": (now.draw + 1) % DRAWS}),
         dialog("scikit-learn code", "These settings in scikit-learn", lambda: _code(settings)),
     ]
-
-
-def _spell_depth(depth: int) -> str:
-    return "any" if depth == ANY_DEPTH else str(depth)
-
-
-def _redraw(now: Settings) -> dict[str, Any]:
-    return {"step": "redraw", "draw": (now.draw + 1) % redraws.DRAWS}
 
 
 def _code(settings: Settings) -> Markup:
@@ -144,8 +137,7 @@ lesson = Lab(
                     "Far from all the points, the trees can still agree. The colour is then strong."
                 ),
                 "The forest is wrong there": (
-                    "The map does not know the truth. A close vote can be right, and a clear one "
-                    "wrong."
+                    "The map does not know the truth. A close vote can be right, and a clear one wrong."
                 ),
             },
         ),

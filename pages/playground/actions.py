@@ -137,19 +137,14 @@ def pause() -> None:
 
 def tools(now: Settings) -> Markup:
     """The browser keeps which tool is in hand, so choosing one needs no new view."""
-    adders = [
-        h.button(
-            mark(label),
-            name not in OUTLINES and h.span(name),
-            data_tool=label,
-            aria_label=f"Add {name}",
-        )
-        for label, name in enumerate(now.source.shape.classes)
-    ] or [h.button("a point", data_tool=0)]
+    adders = []
+    for label, name in enumerate(now.source.shape.classes):
+        spelled = name not in OUTLINES and h.span(name)
+        adders.append(h.button(mark(label), spelled, data_tool=label, aria_label=f"Add {name}"))
     undo = sets() | state.on("undo", lambda _sent: history().undo())
     return h.div["tools"](
         "Click to add ",
-        adders,
+        adders or h.button("a point", data_tool=0),
         " or ",
         h.button("remove", data_tool=ERASE),
         offer("Undo", bool(now.edits or history().ways_back), undo),

@@ -114,11 +114,11 @@ def dots(points: Points, shape: Shape, bag: ndarray | None = None) -> Markup:
     size = 18 if len(points.y) <= 60 else 13 if len(points.y) <= 300 else 10
     labels = points.y.tolist() if shape.classes else [1] * len(points.y)
     draws = [1] * len(labels) if bag is None else bag.tolist()
-    groups: dict[tuple[bool, int, int], list[str]] = {}
+    groups: dict[tuple[bool, int, int], list[str]] = defaultdict(list)
     places = np.rint(points.places).astype(int).tolist()
     kinds = zip(points.added.tolist(), labels, draws, strict=True)
     for (x, y), kind in zip(places, kinds, strict=True):
-        groups.setdefault(kind, []).append(f"M{x} {SIDE - y}")
+        groups[kind].append(f"M{x} {SIDE - y}")
     paths = []
     for (added, label, drawn), moves in sorted(groups.items()):
         glyph = _glyph(label, round((size + 5 * added) * (drawn or 1) ** 0.5))

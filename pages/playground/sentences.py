@@ -141,11 +141,9 @@ def _election(shape: Shape, found: Fit, votes: Poll) -> str:
 def _average(found: Fit, votes: Poll) -> str:
     if len(votes.says) == 1:
         return f"the only tree answers {signed(votes.mean[0])}."
-    return (
-        f"the {len(votes.says)} trees answer from {signed(votes.says.min())} to "
-        f"{signed(votes.says.max())}. {_opening(_subject(found))} takes their mean, "
-        f"{signed(votes.mean[0])}."
-    )
+    low, high, mean = map(signed, (votes.says.min(), votes.says.max(), votes.mean[0]))
+    answers = f"the {len(votes.says)} trees answer from {low} to {high}."
+    return f"{answers} {_opening(_subject(found))} takes their mean, {mean}."
 
 
 def steadier(wobbles: Sequence[Wobble]) -> int | None:

@@ -46,26 +46,22 @@ def inside_a_tree(settings: Settings, fits: Sequence[Fit]) -> View:
     shape, tree = source.shape, model.forest.estimators_[settings.member - 1]
     spot = spot_at(source, settings.x, settings.y)
     key = "Bigger: drawn more often. Dashed: not in the bag. " if model.model.bootstrap else ""
-    return View(
-        maps.hint(f"{key}Click to follow a point."),
-        maps.member_map(source, model, tree.index, spot)
-        + panels.tree_panel(shape, model, tree, _levels(settings), spot),
-        sentences.member(shape, model, tree, spot, poll(source, model, spot)),
-    )
+    drawn = maps.member_map(source, model, tree.index, spot)
+    drawn += panels.tree_panel(shape, model, tree, _levels(settings), spot)
+    sentence = sentences.member(shape, model, tree, spot, poll(source, model, spot))
+    return View(maps.hint(f"{key}Click to follow a point."), drawn, sentence)
 
 
 def votes(settings: Settings, fits: Sequence[Fit]) -> View:
     source, model = settings.source, fits[-1]
     shape, spot = source.shape, spot_at(source, settings.x, settings.y)
     found, pad = poll(source, model, spot), maps.pad("Ask the trees about a point")
-    return View(
-        maps.hint("Click anywhere on the map to ask the trees."),
-        maps.model_map(source, model, layers.pin(spot, shape), pad)
-        + panels.votes_panel(shape, found)
-        + maps.gallery(shape, model, settings.member - 1, (spot, found)),
-        sentences.poll(source, model, spot, found),
-        sentences.vote_formula(shape, found),
-    )
+    drawn = maps.model_map(source, model, layers.pin(spot, shape), pad)
+    drawn += panels.votes_panel(shape, found)
+    drawn += maps.gallery(shape, model, settings.member - 1, (spot, found))
+    sentence = sentences.poll(source, model, spot, found)
+    hint = maps.hint("Click anywhere on the map to ask the trees.")
+    return View(hint, drawn, sentence, sentences.vote_formula(shape, found))
 
 
 def redrawing(settings: Settings) -> jobs.Progress[list[Wobble]]:
