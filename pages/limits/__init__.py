@@ -160,7 +160,9 @@ lesson = Lab(
 
         X, y = make_classification(300, flip_y=0.3)
         for model in (
-            ensemble.RandomForestClassifier(),  # for a rare class: class_weight="balanced"
+            # For a rare class: class_weight="balanced".
+            # Judge such a forest on test rows, not out of bag.
+            ensemble.RandomForestClassifier(),
             ensemble.ExtraTreesClassifier(),
             ensemble.AdaBoostClassifier(),
             ensemble.GradientBoostingClassifier(),
