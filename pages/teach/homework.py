@@ -63,11 +63,8 @@ def _details_in(sent: state.Sent) -> dict[str, Any]:
         due = sent["due"] and datetime.fromisoformat(sent["due"]).replace(tzinfo=zone).isoformat()
     except (ValueError, OverflowError):
         raise Refusal("The due time needs a date and a time of day.") from None
-    return {
-        "name": as_line(sent["name"], "the title"),
-        "due": due,
-        "asks_id": bool(sent["asks_id"]),
-    }
+    title = as_line(sent["name"], "the title")
+    return {"name": title, "due": due, "asks_id": bool(sent["asks_id"])}
 
 
 def _set(room: Room) -> Markup:
@@ -140,7 +137,7 @@ def _picker(ticked: set[str]) -> Markup:
         return h.div(fold(name, lambda: map(box, members)), standing)
 
     groups = groupby(tasks.catalog().values(), lambda task: task.group)
-    drawn = (group(name, list(members)) for name, members in groups)
+    drawn = (group(name, list(members)) for name, members in groups if name)
     return h.section["picker"](h.h2("Tasks"), drawn, **state.on("tick", tick))
 
 
@@ -171,7 +168,8 @@ def _take(uploads: _Uploads, file: Upload) -> None:
 
 def _from_files(uploads: _Uploads, chosen: list[str]) -> Markup:
     """The files are gone through again only if the tasks change."""
-    if (asked := chosen or [task.id for task in tasks.known(uploads.held)]) != uploads.report.tasks:
+    asked = chosen or [task.id for task in tasks.known(uploads.held) if task.group]
+    if asked != uploads.report.tasks:
         uploads.report = Report(asked)
         for name, events in uploads.files.items():
             uploads.report.add(name, events)

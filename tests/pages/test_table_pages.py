@@ -115,5 +115,5 @@ def test_the_random_labs_agree_with_the_course_at_the_same_seed(seed):
     [table] = pd.read_html(io.StringIO(script("table-oob").get("html")[-1].proto.body), index_col=0)
     for row in (1, 6):
         course = open_page(f"oob?step=verdict&applicant={row}&trees=20&seed={seed}").sentence
-        votes = figures(r"(\d+) (?:yes|repaid), (\d+) no", course)
+        votes = figures(r"(\d+) for “repaid” and (\d+)", course)
         assert votes == tuple(str(table[f"votes: {each}"][row]) for each in ("yes", "no"))

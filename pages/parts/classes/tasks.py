@@ -36,21 +36,16 @@ def catalog() -> dict[str, Task]:
             tasks.append(Task("step", place.id, entry.name, place.title, place.target, place.title))
         for check in getattr(entry.module().lesson, "checks", ()):
             lab = lab_of(check)
-            tasks.append(
-                Task("check", check.id, entry.name, check.question, lab.target, lab.title, check)
-            )
-    tasks += [
-        Task("drill", kind, "Drills", drill.name, drill.link, drill.see)
-        for kind, drill in DRILLS.items()
-    ]
-    tasks += [
-        Task("code", name, "Code it", stage.name, f"code?stage={name}", stage.name)
-        for name, stage in STAGES.items()
-    ]
-    tasks += [
-        Task("case", name, "Cases", cause.name, "cases", "Cases")
-        for name, cause in BY_PATH["cases"].module().CAUSES.items()
-    ]
+            told = check.question, lab.target, lab.title
+            tasks.append(Task("check", check.id, entry.name, *told, check))
+    for view, place in course.MERGED.items():  # in no group: only stored homework asks for these
+        tasks.append(Task("step", view, "", place.title, place.target, place.title))
+    for kind, drill in DRILLS.items():
+        tasks.append(Task("drill", kind, "Drills", drill.name, drill.link, drill.see))
+    for name, stage in STAGES.items():
+        tasks.append(Task("code", name, "Code it", stage.name, f"code?stage={name}", stage.name))
+    for name, cause in BY_PATH["cases"].module().CAUSES.items():
+        tasks.append(Task("case", name, "Cases", cause.name, "cases", "Cases"))
     return {task.id: task for task in tasks}
 
 

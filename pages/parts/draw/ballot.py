@@ -40,5 +40,7 @@ def results(poll: Poll, room: Room | None, own: int | None = None) -> Markup:
 
 
 def explanation(poll: Poll) -> Markup:
-    why = poll.why or ("" if poll.is_own else "The experiment is running.")
+    why = poll.why or (
+        "" if poll.is_own else "The answer comes once the experiment has run to its end."
+    )
     return h.p["why"](prose(why), role="status")

@@ -112,12 +112,11 @@ def after(seconds: float, act: Callable[[], object], name: str) -> Markup:
 
 @dataclass
 class _Opened:
-    names: set[str] = field(default_factory=set)
+    folds: set[str] = field(default_factory=set)
+    dialogs: set[str] = field(default_factory=set)
 
 
-def _opener(name: str) -> tuple[bool, dict[str, str]]:
-    names = state.kept_for_visit(_Opened).names
-
+def _opener(name: str, names: set[str]) -> tuple[bool, dict[str, str]]:
     def take(sent: state.Sent) -> None:
         (names.add if sent.get("open") == "1" else names.discard)(name)
 
@@ -126,7 +125,7 @@ def _opener(name: str) -> tuple[bool, dict[str, str]]:
 
 def fold(label: str, content: Callable[[], Child]) -> Markup:
     """A part that is made and sent only while it is unfolded."""
-    is_open, to = _opener(label)
+    is_open, to = _opener(label, state.kept_for_visit(_Opened).folds)
     head = h.button(
         label, type="button", aria_expanded=is_open, **sets(open=int(not is_open)), **to
     )
@@ -137,7 +136,7 @@ def dialog(
     label: Child, heading: str, content: Callable[[], Child], kind: str = "", **more: Any
 ) -> Markup:
     """A button, and the window that it opens over the page."""
-    is_open, to = _opener(heading)
+    is_open, to = _opener(heading, state.kept_for_visit(_Opened).dialogs)
     window = EMPTY
     if is_open:
         close = h.button["quiet"](
@@ -150,7 +149,7 @@ def dialog(
 
 
 def close_dialogs() -> None:
-    state.kept_for_visit(_Opened).names.clear()
+    state.kept_for_visit(_Opened).dialogs.clear()
 
 
 def card(name: str, *content: Child, kind: str = "") -> Markup:

@@ -1,7 +1,7 @@
 """The row above a page's picture: its steps, the seed, and reset, share and present."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 from pages.parts.classes import plans
@@ -15,7 +15,7 @@ from pages.parts.lesson.controls import action, button, card, dialog
 from pages.parts.lesson.settings import MAX_SEED, seed_after
 
 
-@cache
+@lru_cache(maxsize=256)
 def _face(label: str, drawn: str) -> Markup:
     return join(icon(drawn), h.span(label))
 

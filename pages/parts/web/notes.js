@@ -32,7 +32,9 @@ export function recallNotes() {
 
 export function keepNotes({ notes, made, page }, before) {
   if (notes !== before.notes || page !== before.page) write("sessionStorage", NOTES, { tab: notes.tab, visit: notes.visit, page });
-  if (JSON.stringify(made) !== JSON.stringify(before.made)) write("localStorage", MADE, made);
+  // Only what this tab has changed: another may have made something since.
+  const changed = Object.entries(made).filter(([name, text]) => text !== before.made[name]);
+  if (changed.length) write("localStorage", MADE, { ...read("localStorage", MADE), ...Object.fromEntries(changed) });
 }
 
 const heldBy = (field) => (field.type === "checkbox" ? "checked" : "value");

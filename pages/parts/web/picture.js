@@ -20,18 +20,20 @@ export const isAhead = (field) => field.unsent || field.sentAs > wire.done;
 const worded = new WeakMap();
 const hasWords = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && /\p{L}/u.test(node.data));
 
-const same = (one, other) => one.nodeName === other.nodeName && one.id === other.id && one.name === other.name;
+// By attribute: in a form, the properties `id` and `name` are its fields of those names.
+const idOf = (node) => node.getAttribute?.("id");
+const same = (one, other) => one.nodeName === other.nodeName && idOf(one) === idOf(other) && one.getAttribute?.("name") === other.getAttribute?.("name");
 
 function morph(shown, wanted) {
   let twin = shown.firstChild;
   for (const node of [...wanted.childNodes]) {
     let match = twin;
-    while (match && node.id && !same(match, node)) match = match.nextSibling;
+    while (match && idOf(node) && !same(match, node)) match = match.nextSibling;
     if (match && same(match, node)) {
       if (match === twin) twin = twin.nextSibling;
       else shown.insertBefore(match, twin);
       update(match, node);
-    } else if (twin && !twin.id && !node.id) {
+    } else if (twin && !idOf(twin) && !idOf(node)) {
       const replaced = twin;
       twin = twin.nextSibling;
       replaced.replaceWith(node);
