@@ -5,13 +5,14 @@ import time
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from pages.parts.classes import plans
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.host import engine, files, state
 from pages.parts.host.tab import Tab
 from pages.parts.lesson import course
 
 REDRAW_SECONDS = 1  # while its experiment is running
-_SCRIPTED = re.compile(r' data-(script|data|after|to)\b(="[^"]*")?')  # it is only to be looked at
+_ACTIVE = re.compile(r' data-(after|to)="[^"]*"')  # it is only to be looked at
 
 
 def _picture() -> Markup:
@@ -20,7 +21,7 @@ def _picture() -> Markup:
     style = files.assets(entry)["style"]
     return h.fieldset["mirror stage"](
         style and h.link(rel="stylesheet", href=f"./{style}"),
-        Markup(_SCRIPTED.sub("", stage)),
+        Markup(_ACTIVE.sub("", stage)),
         disabled=True,
         id=f"page-{entry.folder}",
     )
@@ -48,6 +49,7 @@ def picture(code: str, address: str) -> Markup:
             mirror.markup = mirror.tab.redraw()
             mirror.address, mirror.drawn_at = address, time.monotonic()
         markup, whole = mirror.markup, mirror.address == address and not mirror.tab.drawn.unfinished
+    state.tab().drawn.guest = plans.entry_of(address)
     if not whole:
         state.wait(REDRAW_SECONDS)
     return markup

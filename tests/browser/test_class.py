@@ -12,6 +12,7 @@ from labs.classes import forest
 from labs.classes.hall import Hall
 from labs.progress import Event
 from pages.parts.classes.plans import BUILT_IN, stops_of
+from pages.parts.lesson import course
 from tests import room_by_hand
 from tests.browser.harness import DESKTOP, PHONE, Server, new_tab
 from tests.browser.test_every_page import OVERFLOW, SMALL_TYPE, serious_faults
@@ -323,3 +324,18 @@ def test_a_page_prints_without_its_buttons(visit, target):
         == 0
     )
     assert tab.page.locator(".picture:visible, .working:visible").count()
+
+
+def test_a_following_phone_draws_each_picture_of_the_course_as_the_projector_does(device, server):
+    projector = device(server, DESKTOP).open("teach").press("Start a class")
+    phone = device(server).open(f"join?class={projector.query['class']}")
+    shapes = "(stage) => [...stage.querySelectorAll('path')].filter((each) => each.getAttribute('d')).length"
+    for place in course.PATH:
+        projector.go(f"{place.entry.path}?{urlencode(place.query)}&present=1")
+        shows(phone, place.title, "h2")
+        expect(phone.page.locator(".mirror")).to_have_text(
+            projector.page.locator(".stage").text_content()
+        )
+        drawn = [tab.page.locator(".stage").evaluate(shapes) for tab in (projector, phone)]
+        assert drawn[0] == drawn[1], place.id
+    assert phone.faults == []

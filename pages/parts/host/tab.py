@@ -48,6 +48,7 @@ class Drawing:
     held: set[Hashable] = field(default_factory=set)
     unfinished: bool = False  # it waits for work, and may have more handlers after that
     shows_progress: bool = False
+    guest: Entry | None = None  # a page whose picture it shows, and whose script it therefore needs
 
 
 @dataclass(eq=False, repr=False)

@@ -37,7 +37,8 @@ def answer(tab: Tab) -> View | None:
             "made": tab.made,
             "progress": progress.orders(),
             "download": next(iter(tab.downloads.values()), None),
-            **files.assets(entry),
+            "style": files.assets(entry)["style"],
+            "script": files.assets(tab.drawn.guest or entry)["script"],
         }
 
 
