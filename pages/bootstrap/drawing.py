@@ -40,10 +40,8 @@ def _earlier(number: int, bag: Bag) -> Markup:
 
 def _copy(number: int, turn: int, row: int, full: bool) -> Markup:
     """It travels from its applicant into the bag."""
-    wait = f"{SECONDS_APART * turn * full:.2f}"
-    return h.span(
-        chip(row, data_moves=f"draw-{number}-{turn}-{row}", data_from=f"row-{row}", data_wait=wait)
-    )
+    way = {"data_moves": f"draw-{number}-{turn}-{row}", "data_from": f"row-{row}"}
+    return h.span(chip(row, **way, data_wait=f"{SECONDS_APART * turn * full:.2f}"))
 
 
 def one_bag(number: int, bag: Bag, earlier: dict[int, Bag]) -> Markup:

@@ -73,18 +73,8 @@ def describe_bag(bag: Bag) -> str:
 
 def many_bags(settings: Settings) -> Scene:
     found = bootstrap.many_bags(settings.rows, settings.bags, settings.seed)
-    return Scene(
-        drawing.many_bags(found, settings.rows),
-        prose(describe_bags(found, settings)),
-        formula(settings.rows),
-        [control("rows"), control("bags")],
-        EXACT,
-    )
-
-
-def percent(share: float) -> str:
-    """`65.6%`, but a plain `75%`."""
-    return f"{100 * share:.3g}%"
+    stage, sentence = drawing.many_bags(found, settings.rows), prose(describe_bags(found, settings))
+    return Scene(stage, sentence, formula(settings.rows), [control("rows"), control("bags")], EXACT)
 
 
 def describe_bags(found: ManyBags, settings: Settings) -> str:
@@ -102,9 +92,10 @@ def formula(rows: int) -> Markup:
     euler = symbol(
         h.i("e"), "Euler’s number, about 2.718. (1 − 1/N) to the power N approaches 1/e."
     )
+    percent = 100 * float(exact_share_seen(rows))
     return equation(
         seen,
         ("1 − (1 − ", one_draw, ")", h.sup(size)),
         ("1 − (1 − ", fraction(1, f"{rows:,}"), ")", h.sup(f"{rows:,}")),
-        h.b(percent(float(exact_share_seen(rows)))),
+        h.b(f"{percent:.3g}%"),  # 65.6%, but a plain 75%
     ) + equation(("for very many rows: 1 − ", fraction(1, euler)), f"{LIMIT:.1%}")

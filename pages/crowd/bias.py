@@ -18,9 +18,8 @@ GUESSES = {-1: "Better", 0: "About as well", 1: "Worse"}
 
 
 def run(settings: Settings) -> list[Tried] | None:
-    return jobs.shared(
-        crowd.shallow_and_deep, settings.depth, settings.seed, label="Growing"
-    ).result
+    asked = settings.depth, settings.seed
+    return jobs.shared(crowd.shallow_and_deep, *asked, label="Growing").result
 
 
 def scene(settings: Settings) -> Scene:

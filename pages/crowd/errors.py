@@ -28,9 +28,8 @@ VERDICTS = {
 
 
 def run(settings: Settings) -> jobs.Progress[Errors]:
-    return jobs.shared(
-        crowd.errors, settings.rows, settings.trees, settings.seed, label="Testing both"
-    )
+    asked = settings.rows, settings.trees, settings.seed
+    return jobs.shared(crowd.errors, *asked, label="Testing both")
 
 
 def scene(settings: Settings) -> Scene:

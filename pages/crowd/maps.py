@@ -6,7 +6,7 @@ from labs import crowd
 from labs.crowd import MAPPED_SAMPLES, ROWS, TREES, Maps
 from pages.crowd.settings import EARLIER, Settings
 from pages.parts import jobs
-from pages.parts.draw.chips import ANSWERS, mark
+from pages.parts.draw.chips import ANSWERS, LABELS
 from pages.parts.draw.maps import vote_map
 from pages.parts.draw.markup import Child, Markup, h, join, prose
 from pages.parts.draw.picture import picture
@@ -19,10 +19,8 @@ from pages.parts.lesson.steps import WAITING, Scene
 HOW_OFTEN = {"Seldom": 0.1, "About half the time": 0.5, "Most times": 0.9}
 BEFORE = h.p["note before"]("Maps from earlier samples:")
 KEY = h.p["key"](
-    mark(1),
-    "repaid ",
-    mark(0),
-    "not repaid. Pale: the vote is nearly a tie. ",
+    LABELS,
+    ". Pale: the vote is nearly a tie. ",
     h.span["narrow-only"]("The small maps are from earlier samples. "),
     h.span["not-presented"]("The maps are for applicants of average income and years at job."),
 )
@@ -35,16 +33,13 @@ def run(settings: Settings) -> Maps | None:
 def scene(settings: Settings) -> Scene:
     found, at = run(settings), settings.sample - 1
     sentence = describe(found, at) if found else join(WAITING)
-    stage = picture(
-        h.div["maps"](
-            _panel(found, "sample", at, f"Sample {settings.sample}"),
-            _panel(found, "tree", at, "A single tree"),
-            _panel(found, "forest", at, f"A forest of {TREES} trees"),
-            KEY,
-            _told(found) if found else None,
-        ),
-        alt=f"A sample of {ROWS} applicants, and the maps of a tree and a forest that grew on it",
+    panels = (
+        _panel(found, "sample", at, f"Sample {settings.sample}"),
+        _panel(found, "tree", at, "A single tree"),
+        _panel(found, "forest", at, f"A forest of {TREES} trees"),
     )
+    alt = f"A sample of {ROWS} applicants, and the maps of a tree and a forest that grew on it"
+    stage = picture(h.div["maps"](panels, KEY, _told(found) if found else None), alt=alt)
     again = button("Draw a new sample", lambda now: {"sample": now.sample % MAPPED_SAMPLES + 1})
     return Scene(stage, sentence, controls=[again])
 
@@ -85,15 +80,13 @@ def describe(found: Maps, at: int) -> Markup:
     if not at:
         return join(f"Both learned from the same {ROWS} applicants. Now draw {ROWS} others.")
     tree, forest = (crowd.changes(votes[: at + 1]) for votes in (found.tree, found.forest))
-    so_far = (
-        f" On average so far, the tree changed {tree.mean():.0%} and the forest {forest.mean():.0%}."
-        if at > 1
-        else ""
-    )
-    return prose(
+    said = (
         f"From sample {at} to sample {at + 1}, the single tree changed its answer on "
-        f"**{tree[-1]:.0%}** of the map, and the forest on **{forest[-1]:.0%}**.{so_far}"
+        f"**{tree[-1]:.0%}** of the map, and the forest on **{forest[-1]:.0%}**."
     )
+    if at > 1:
+        said += f" On average so far, the tree changed {tree.mean():.0%} and the forest {forest.mean():.0%}."
+    return prose(said)
 
 
 def reveal(settings: Settings) -> tuple[list[str], str] | None:

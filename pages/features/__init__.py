@@ -16,7 +16,7 @@ SIZE = {-1: "They get smaller", 0: "They stay the same", 1: "They get larger"}
 
 
 def describe_rivals(settings: Settings) -> str:
-    counts = count_trees(settings)[0].counts
+    counts = count_trees(settings).counts
     return (
         f"No: credit splits every bag perfectly. The {settings.trees - counts[CREDIT] - counts[NO_SPLIT]} "
         "trees that start with another feature had a tie with credit, and luck decided it."
@@ -24,7 +24,7 @@ def describe_rivals(settings: Settings) -> str:
 
 
 def reveal_copies(settings: Settings) -> Revealed:
-    with_credit = count_trees(settings)[0].counts[CREDIT]
+    with_credit = count_trees(settings).counts[CREDIT]
     return nearest(WITH_CREDIT, with_credit / settings.trees), (
         f"It is {with_credit} of {settings.trees}. A greedy tree always takes the best split, so the "
         "same rows give the same tree."
@@ -32,8 +32,8 @@ def reveal_copies(settings: Settings) -> Revealed:
 
 
 def reveal_size(settings: Settings) -> Revealed:
-    both = (count_trees(each)[0] for each in (settings.changed(m=Settings.m), settings))
-    before, after = map(features.mean_questions, both)
+    before = features.mean_questions(count_trees(settings.changed(m=Settings.m)))
+    after = features.mean_questions(count_trees(settings))
     return [SIZE[(after > before) - (after < before)]], (
         f"A tree asked {before:.1f} questions on average, and now it asks {after:.1f}. A weak "
         "question leaves its sides mixed."
@@ -42,7 +42,7 @@ def reveal_size(settings: Settings) -> Revealed:
 
 def describe_cost(settings: Settings) -> str:
     return (
-        f"At the first split alone, in {features.second_best(count_trees(settings)[0])} of these "
+        f"At the first split alone, in {features.second_best(count_trees(settings))} of these "
         f"{settings.trees} trees. They need more questions to make their leaves pure."
     )
 

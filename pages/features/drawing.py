@@ -28,10 +28,8 @@ _LEGEND = h.span["note legend"](
 
 @cache
 def _tile(by_tie: bool, number: int) -> Markup:
-    opens = sets(tree=number, node=1)
-    return h.button["tile", by_tie and "tie"](
-        tabindex=-1, title=f"Tree {number}", data_moves=f"tree-{number}", **opens
-    )
+    tile, opens = h.button["tile", by_tie and "tie"], sets(tree=number, node=1)
+    return tile(tabindex=-1, title=f"Tree {number}", data_moves=f"tree-{number}", **opens)
 
 
 @cache
@@ -49,7 +47,6 @@ def stacks(census: Census, shares: list[float], step: str) -> Markup:
     trees = len(census.first)
     deep = 2 if trees <= 60 else 3 if trees <= 120 else 4
     wide = math.ceil(trees / deep)
-
     tied = by_tie(census)
 
     def stack(first: int) -> Markup:

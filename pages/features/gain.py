@@ -23,9 +23,8 @@ WINNERS = {-1: "The random forest", 0: "About the same", 1: "Bagging"}
 
 
 def run(settings: Settings) -> jobs.Progress[Floats]:
-    return jobs.shared(
-        against_bagging, settings.data, settings.m, settings.seed, label="Testing both"
-    )
+    asked = settings.data, settings.m, settings.seed
+    return jobs.shared(against_bagging, *asked, label="Testing both")
 
 
 def scene(settings: Settings) -> Scene:

@@ -8,6 +8,7 @@ from labs.applicants import COLUMN, FEATURES, ROWS
 from labs.features import NO_SPLIT, Census, Contest
 from labs.gini import SAME_SCORE
 from pages.features import drawing
+from pages.features.drawing import NAMES
 from pages.parts.draw.markup import h, join, prose
 from pages.parts.draw.picture import picture, sets
 from pages.parts.draw.words import count, listed
@@ -50,15 +51,12 @@ class Settings(BaseSettings):
         return self.m if self.step == "forest" else ALL
 
 
-def count_trees(settings: Settings) -> tuple[Census, list[float]]:
-    return (
-        features.census(settings.trees, settings.bootstrap, settings.offered, settings.seed),
-        features.exact_shares(settings.bootstrap, settings.offered).tolist(),
-    )
+def count_trees(settings: Settings) -> Census:
+    return features.census(settings.trees, settings.bootstrap, settings.offered, settings.seed)
 
 
 def scene(settings: Settings) -> Scene:
-    census, shares = count_trees(settings)
+    census = count_trees(settings)
     if settings.tree:
         tree = census.trees[settings.tree - 1]
         contests = features.contests(tree)
@@ -66,6 +64,7 @@ def scene(settings: Settings) -> Scene:
         markup = drawing.opened(tree, settings.tree, settings.trees, contests, chosen)
         sentence = describe_contest(contests[chosen - 1] if contests else None)
     else:
+        shares = features.exact_shares(settings.bootstrap, settings.offered).tolist()
         markup = drawing.stacks(census, shares, settings.step)
         sentence = describe(census, settings)
     label, other = ("Back to all trees", 0) if settings.tree else ("Open a tree", 1)
@@ -95,16 +94,11 @@ def describe(census: Census, settings: Settings) -> str:
 def describe_contest(contest: Contest | None) -> str:
     if contest is None:
         return "Everyone in this bag has the same label, so the tree asks nothing."
-    names = [feature.short for feature in FEATURES]
     node, score = contest.node, contest.scores[contest.node.feature]
     tie = ", by the luck of a tie" if len(contest.winners) > 1 else ""
-    better = [
-        name
-        for name, other in zip(names, contest.scores, strict=True)
-        if score - other > SAME_SCORE
-    ]
+    better = [NAMES[at] for at, other in enumerate(contest.scores) if score - other > SAME_SCORE]
     missed = f" Hidden from it, {listed(better)} had a better split." if better else ""
     return (
-        f"This question was offered {listed(names[column] for column in sorted(node.offered))}, "
-        f"and took {names[node.feature]} with a split score of {score:.3f}{tie}.{missed}"
+        f"This question was offered {listed(NAMES[column] for column in sorted(node.offered))}, "
+        f"and took {NAMES[node.feature]} with a split score of {score:.3f}{tie}.{missed}"
     )

@@ -41,12 +41,9 @@ class Settings(BaseSettings):
 def scene(settings: Settings) -> Scene:
     column, split = COLUMN[settings.feature], settings.split
     searching = settings.step == "best" or settings.best or settings.compare
-    stage = picture(
-        drawing.splitting(split, searching, settings.best, settings.compare),
-        alt=f"The applicants on a line by {FEATURES[column].short}, and the two sides of a split",
-        script=True,
-        data=every_cut(column),
-    )
+    drawn = drawing.splitting(split, searching, settings.best, settings.compare)
+    alt = f"The applicants on a line by {FEATURES[column].short}, and the two sides of a split"
+    stage = picture(drawn, alt=alt, script=True, data=every_cut(column))
     sentence = join(
         slot("sentence", describe(split)),
         settings.best and f" {describe_best(column)}",
@@ -59,14 +56,11 @@ def scene(settings: Settings) -> Scene:
 @cache
 def every_cut(column: int) -> dict[str, object]:
     """All that a drag along this feature can show."""
-    states = [
-        {
-            "threshold": split.threshold,
-            "slots": drawing.slots(split) | {"sentence": describe(split), "sum": filled_in(split)},
-        }
-        for split in gini.splits(column)
-    ]
-    return {"values": sorted(X[:, column].tolist()), "cuts": states}
+    cuts = []
+    for split in gini.splits(column):
+        slots = drawing.slots(split) | {"sentence": describe(split), "sum": filled_in(split)}
+        cuts.append({"threshold": split.threshold, "slots": slots})
+    return {"values": sorted(X[:, column].tolist()), "cuts": cuts}
 
 
 def describe(split: Split) -> Markup:
@@ -76,26 +70,19 @@ def describe(split: Split) -> Markup:
         f"{count(len(split.left.rows), 'applicant')} left and {len(split.right.rows)} right"
     )
     if split.score < gini.SAME_SCORE:
-        return prose(
-            f"{asked}, and both sides are pure: the split score is **0**, the best there is."
-        )
-    if before - split.score < gini.SAME_SCORE:
-        return prose(
-            f"{asked}, but each side is as mixed as before: the split score is **{before:g}**."
-        )
-    return prose(
-        f"{asked}. The split score is **{split.score:.3f}**, down from {before:g} with no split."
-    )
+        outcome = ", and both sides are pure: the split score is **0**, the best there is."
+    elif before - split.score < gini.SAME_SCORE:
+        outcome = f", but each side is as mixed as before: the split score is **{before:g}**."
+    else:
+        outcome = f". The split score is **{split.score:.3f}**, down from {before:g} with no split."
+    return prose(asked + outcome)
 
 
 def describe_best(column: int) -> str:
     best = gini.best(gini.splits(column))
     thresholds = listed(f"{split.threshold:g}" for split in best)
-    found = (
-        f"thresholds {thresholds} tie for best"
-        if len(best) > 1
-        else f"best threshold is {thresholds}"
-    )
+    tie = len(best) > 1
+    found = f"thresholds {thresholds} tie for best" if tie else f"best threshold is {thresholds}"
     return f"For {FEATURES[column].short}, the {found}, with {best[0].score:.3f}."
 
 
@@ -127,9 +114,9 @@ def formula(split: Split) -> Markup:
     )
     repaid = symbol(h.i("q"), "The share of the group that repaid.")
     score = symbol("split score", "How mixed the two sides are, weighted by size. Lower is better.")
-    return equation(mixed, ("1 − ", repaid, "² − (1 − ", repaid, ")²")) + equation(
-        score, (weighted("left"), " + ", weighted("right")), slot("sum", filled_in(split))
-    )
+    impurity = equation(mixed, ("1 − ", repaid, "² − (1 − ", repaid, ")²"))
+    sides = weighted("left"), " + ", weighted("right")
+    return impurity + equation(score, sides, slot("sum", filled_in(split)))
 
 
 def reveal_lone(settings: Settings) -> Revealed:
@@ -141,9 +128,8 @@ def reveal_lone(settings: Settings) -> Revealed:
 def reveal_wrong(settings: Settings) -> Revealed:
     split = settings.split
     wrong = sum(min(side.counts) for side in (split.left, split.right))
-    return nearest(
-        HOW_MANY, wrong
-    ), f"It gets {wrong} wrong, and its split score is {split.score:g}."
+    said = f"It gets {wrong} wrong, and its split score is {split.score:g}."
+    return nearest(HOW_MANY, wrong), said
 
 
 def describe_runner_up(settings: Settings) -> str:

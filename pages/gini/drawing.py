@@ -74,20 +74,14 @@ def _number_line(split: Split, asked: Markup, mark_best: bool) -> Markup:
 
 
 def _scores(column: int, marked: bool) -> Markup:
-    cuts, lowest = splits(column), best(splits(column))
+    cuts, lowest = splits(column), best(splits(column)) if marked else []
     points = " ".join(
         f"{_along(column, each.threshold)[:-1]},{100 - 100 * each.score / WORST:.1f}"
         for each in cuts
     )
-    line = h.svg(
-        h.polyline(points=points),
-        viewBox="0 0 100 100",
-        preserveAspectRatio="none",
-        aria_hidden=True,
-    )
-    marks = (
-        h.i["lowest" if marked and each in lowest else "cut"](style=_spot(each)) for each in cuts
-    )
+    stretched = {"viewBox": "0 0 100 100", "preserveAspectRatio": "none"}
+    line = h.svg(h.polyline(points=points), **stretched, aria_hidden=True)
+    marks = (h.i["lowest" if each in lowest else "cut"](style=_spot(each)) for each in cuts)
     told = "; ".join(f"{each.threshold:g} scores {each.score:.3f}" for each in cuts)
     return join(line, marks, h.span["spoken"](told))
 

@@ -9,7 +9,7 @@ from pages.one_tree import drawing
 from pages.parts.draw.chips import OUTCOMES
 from pages.parts.draw.markup import h, prose
 from pages.parts.draw.picture import picture
-from pages.parts.draw.trees import question
+from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import count, figure
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
@@ -33,64 +33,50 @@ class Settings(NewcomerSettings):
 
 
 def both_trees(settings: Settings) -> tuple[Grown, Grown]:
-    labels = one_tree.relabelled(settings.row)
-    return (
-        one_tree.grow(REPAID, settings.newcomer, settings.seed),
-        one_tree.grow(labels, settings.newcomer, settings.seed),
-    )
+    before = one_tree.grow(REPAID, settings.newcomer, settings.seed)
+    after = one_tree.grow(one_tree.relabelled(settings.row), settings.newcomer, settings.seed)
+    return before, after
 
 
 def scene(settings: Settings) -> Scene:
     before, after = both_trees(settings)
     alt = f"The tree before and after. {describe_change(before, after)}"
-    return Scene(
-        picture(drawing.both_trees(before, after, settings.row), alt=alt),
-        prose(describe(settings)),
-        controls=[drawing.switches(settings.row), h.div["sliders"](newcomer_controls())],
-    )
-
-
-def first_question(grown: Grown) -> str:
-    return f"“{question(grown.tree.root.feature, grown.tree.root.threshold)}?”"
+    stage = picture(drawing.both_trees(before, after, settings.row), alt=alt)
+    controls = [drawing.switches(settings.row), h.div["sliders"](newcomer_controls())]
+    return Scene(stage, prose(describe(settings)), controls=controls)
 
 
 def describe_change(before: Grown, after: Grown) -> str:
-    was, now = first_question(before), first_question(after)
+    was, now = quoted(before.tree.root), quoted(after.tree.root)
     if was == now:
         added = (after.tree.node_count - before.tree.node_count) // 2
         more = f", and the tree adds {count(added, 'question')} below it" if added else ""
         return f"The first question stays {was}{more}."
-    old, new = (
-        figure(one_tree.split_score(after.labels, each.tree.root)) for each in (before, after)
-    )
+    old = figure(one_tree.split_score(after.labels, before.tree.root))
+    new = figure(one_tree.split_score(after.labels, after.tree.root))
     return (
         f"The split score of {was} is now {old}, so the tree starts with {now}, whose split score "
         f"is {new}."
     )
 
 
-def describe_answer(before: Grown, after: Grown) -> str:
-    said, says = OUTCOMES[before.says_repaid], OUTCOMES[after.says_repaid]
-    verdict = f"stays **{says}**" if said == says else f"changes from **{said}** to **{says}**"
-    return f"The answer for the newcomer {verdict}."
-
-
 def describe(settings: Settings) -> str:
     (before, after), row = both_trees(settings), settings.row
+    said, says = OUTCOMES[before.says_repaid], OUTCOMES[after.says_repaid]
     if row is None:
-        says = OUTCOMES[after.says_repaid]
         return f"With the same labels the two trees are the same, and both answer **{says}**."
+    verdict = f"stays **{says}**" if said == says else f"changes from **{said}** to **{says}**"
     return (
-        f"#{row + 1} is now “{OUTCOMES[after.labels[row]]}”. "
-        f"{describe_change(before, after)} {describe_answer(before, after)}"
+        f"#{row + 1} is now “{OUTCOMES[after.labels[row]]}”. {describe_change(before, after)} "
+        f"The answer for the newcomer {verdict}."
     )
 
 
 def reveal(settings: Settings) -> tuple[list[str], str]:
     before, after = both_trees(settings)
-    moved = first_question(before) != first_question(after)
-    right = GUESSES[moved + (not one_tree.same_first_feature(before, after))]
-    return [right], f"It was {first_question(before)}, and now it is {first_question(after)}"
+    was, now = quoted(before.tree.root), quoted(after.tree.root)
+    right = GUESSES[(was != now) + (not one_tree.same_first_feature(before, after))]
+    return [right], f"It was {was}, and now it is {now}"
 
 
 lesson = Lab(

@@ -55,6 +55,5 @@ def _tree(grown: Grown, side: str, caption: str, flipped: int | None) -> Markup:
 
 def both_trees(before: Grown, after: Grown, flipped: int | None) -> Markup:
     caption = "Nothing flipped yet" if flipped is None else f"After flipping #{flipped + 1}"
-    return h.div["both"](
-        _tree(before, "before", "Before", flipped), _tree(after, "after", caption, flipped)
-    )
+    trees = _tree(before, "before", "Before", flipped), _tree(after, "after", caption, flipped)
+    return h.div["both"](trees)

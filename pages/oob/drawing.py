@@ -33,9 +33,8 @@ def _result(verdict: Verdict, judging: bool) -> Markup:
 
 def _columns(found: Walkthrough, row: int) -> Iterable[tuple[int, int]]:
     """For each tree in sight: how often it drew this row, and its vote."""
-    return zip(
-        *(each[:MOST_COLUMNS, row].tolist() for each in (found.bags, found.votes)), strict=True
-    )
+    bags, votes = found.bags[:MOST_COLUMNS, row], found.votes[:MOST_COLUMNS, row]
+    return zip(bags.tolist(), votes.tolist(), strict=True)
 
 
 def _row(found: Walkthrough, row: int, judging: bool, chosen: bool) -> Markup:
@@ -54,10 +53,8 @@ def _row(found: Walkthrough, row: int, judging: bool, chosen: bool) -> Markup:
 
 
 def _told(found: Walkthrough, row: int) -> list[Child]:
-    return [
-        chip(row),
-        *(times or f"out, votes {OUTCOMES[vote]}" for times, vote in _columns(found, row)),
-    ]
+    cells = (times or f"out, votes {OUTCOMES[vote]}" for times, vote in _columns(found, row))
+    return [chip(row), *cells]
 
 
 def _total(found: Walkthrough) -> str:
@@ -72,11 +69,9 @@ def grid(found: Walkthrough, judging: bool, chosen: int | None) -> Markup:
     shown = min(trees, MOST_COLUMNS)
     columns = f"first {shown} of {trees:,} trees" if shown < trees else "one column for each tree"
     head = ["Applicant", *(f"Tree {tree + 1}" for tree in range(shown))]
+    caption = h.span["caption"](f"Copies in the bag: {columns}")
     return h.div["oob", judging and "all"](
-        h.p["spread"](
-            h.span["caption"](f"Copies in the bag: {columns}"),
-            h.span["never"]("dashed: out-of-bag"),
-        ),
+        h.p["spread"](caption, h.span["never"]("dashed: out-of-bag")),
         spoken_table("Copies in each bag", head, (_told(found, row) for row in ROWS)),
         (_row(found, row, judging, row == chosen) for row in ROWS),
         h.p["spread"](h.span["note"](_VOTES_KEY), judging and h.b["total"](_total(found))),

@@ -39,11 +39,10 @@ def all_eight(settings: Settings) -> Scene:
     found = oob.walk_through(settings.trees, settings.seed)
     row = settings.applicant - 1 if settings.step == "verdict" else None
     stage = picture(drawing.grid(found, True, row), alt="The out-of-bag votes on each applicant")
-    sentence = (
-        f"{describe_all(found)} {describe_luck(settings)}"
-        if row is None
-        else describe_verdict(found.verdicts[row], settings.trees)
-    )
+    if row is None:
+        sentence = f"{describe_all(found)} {describe_luck(settings)}"
+    else:
+        sentence = describe_verdict(found.verdicts[row], settings.trees)
     return Scene(stage, join(sentence), formula(found), [control("trees", also={"step": "all"})])
 
 
@@ -72,7 +71,6 @@ def describe_votes(verdict: Verdict, trees: int) -> str:
 def describe_verdict(verdict: Verdict, trees: int) -> str:
     said = TIE_RULE if verdict.tied else f"The verdict is “{OUTCOMES[verdict.says_repaid]}”."
     truth = "repaid" if REPAID[verdict.row] else "did not repay"
-    marked = (
-        f" {said} In fact they {truth}, so this counts as {'wrong' if verdict.wrong else 'right'}."
-    )
+    fate = "wrong" if verdict.wrong else "right"
+    marked = f" {said} In fact they {truth}, so this counts as {fate}."
     return describe_votes(verdict, trees) + (marked if verdict.scored else "")

@@ -29,9 +29,8 @@ def next_stage(now: Settings) -> dict[str, str]:
 
 def whole_method(settings: Settings) -> Scene:
     onward = button(ONWARD[ORDER.index(settings.stage)], next_stage, "primary onward-stage")
-    return Scene(
-        *method.at_stage(settings.stage, settings.seed), controls=[onward, control("stage")]
-    )
+    shown = method.at_stage(settings.stage, settings.seed)
+    return Scene(*shown, controls=[onward, control("stage")])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """The second step: one question at a time, then the result and the ways on."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count as count_from
 
 from labs.interview.drills import DRILLS
 from labs.progress import Event
@@ -12,7 +11,7 @@ from pages.parts.host import progress, state
 from pages.parts.lesson import checks, drill
 from pages.parts.lesson.controls import action, link
 from pages.parts.lesson.course import ON_PATH
-from pages.parts.lesson.settings import MAX_SEED
+from pages.parts.lesson.settings import seed_after
 from pages.parts.lesson.steps import Scene
 from pages.recap import trace
 from pages.recap.questions import ASKED, BY_ID, TRACE
@@ -69,26 +68,18 @@ def _question(settings: Settings, found: FirstTries) -> Markup:
     else:
         figure, check = trace.pose(settings.seed) if name == TRACE else (EMPTY, BY_ID[name])
         card, closed = figure + checks.draw(check), check.right in checks.tries(check)
-    following = next(
-        (at for at in range(number + 1, RESULT) if not found.get(NAMES[at - 1])), RESULT
-    )
-    return card + action(
-        "See the result" if following == RESULT else "Next question",
-        lambda: state.change(question=following),
-        f"leave question {number}",
-        "primary" if closed else "",
-    )
+    still_open = (at for at in range(number + 1, RESULT) if not found.get(NAMES[at - 1]))
+    following = next(still_open, RESULT)
+    label = "See the result" if following == RESULT else "Next question"
+    name, kind = f"leave question {number}", "primary" if closed else ""
+    return card + action(label, lambda: state.change(question=following), name, kind)
 
 
 def _result(found: FirstTries) -> Markup:
     ways = (h.li(link(path, h.b(name)), f": {what}") for path, (name, what) in WAYS_ON.items())
-    return join(
-        h.p["total"](h.b(f"{sum(found.values())} of {len(ASKED)}"), " right at the first try"),
-        h.div["columns"](
-            h.section["revisit"](h.h3("Worth a second look"), _revisit(found)),
-            h.section(h.h3("Where to go next"), h.ul(ways)),
-        ),
-    )
+    total = h.p["total"](h.b(f"{sum(found.values())} of {len(ASKED)}"), " right at the first try")
+    revisit = h.section["revisit"](h.h3("Worth a second look"), _revisit(found))
+    return total + h.div["columns"](revisit, h.section(h.h3("Where to go next"), h.ul(ways)))
 
 
 def _revisit(found: FirstTries) -> Markup:
@@ -98,10 +89,9 @@ def _revisit(found: FirstTries) -> Markup:
 
     def again() -> None:
         """With a seed whose numbers this learner has not seen."""
-        seeds = (each % (MAX_SEED + 1) for each in count_from(state.current().seed + 1))
-        seed = next(
-            at for at in seeds if not any(drill.reply(kind, _problem(at)) for kind in DRILLS)
-        )
+        seed = seed_after(state.current().seed)
+        while any(drill.reply(kind, _problem(seed)) for kind in DRILLS):
+            seed = seed_after(seed)
         for name in BY_ID.keys() & left:
             checks.ask_again(BY_ID[name])
         state.change(question=NAMES.index(left[0]) + 1, seed=seed)

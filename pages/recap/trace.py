@@ -6,7 +6,7 @@ from labs import hand_tree, overfitting
 from labs.applicants import FEATURES
 from labs.hand_tree import Node
 from pages.parts.draw.markup import Markup
-from pages.parts.draw.trees import diagram, question
+from pages.parts.draw.trees import asks, diagram, quoted
 from pages.parts.lesson.checks import Check
 from pages.parts.lesson.settings import MAX_SEED
 from pages.recap.questions import ASKED, TRACE
@@ -28,7 +28,7 @@ def pose(seed: int) -> tuple[Markup, Check]:
         """Where the way to that leaf parts from the newcomer's."""
         fork = tree.node(max(set(path) & set(way_to[leaf])))
         way = "yes, and goes left" if fork.left in path else "no, and goes right"
-        return f"At “{question(fork.feature, fork.threshold)}?” the newcomer answers {way}."
+        return f"At {quoted(fork)} the newcomer answers {way}."
 
     reached = tree.node(path[-1])
     facts = (f"{each.short} {each.show(value)}" for each, value in zip(FEATURES, x, strict=False))
@@ -41,6 +41,4 @@ def pose(seed: int) -> tuple[Markup, Check]:
         {name: turn(leaf) for leaf, name in names.items() if leaf is not reached},
         shuffled=False,
     )
-    return diagram(
-        tree, lambda node: names.get(node) or f"{question(node.feature, node.threshold)}?"
-    ), check
+    return diagram(tree, lambda node: names.get(node) or asks(node)), check

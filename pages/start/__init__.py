@@ -45,10 +45,8 @@ class Settings(BaseSettings):
 def scene(settings: Settings) -> Scene:
     column = COLUMN.get(settings.sort)
     trees, voted = _vote(settings.seed)
-    stage = picture(
-        h.div["opening-scene"](table.in_order(column), h.div["overview"](trees)),
-        alt=f"Eight past applicants and a new one. {voted}",
-    )
+    drawn = h.div["opening-scene"](table.in_order(column), h.div["overview"](trees))
+    stage = picture(drawn, alt=f"Eight past applicants and a new one. {voted}")
     again = button("Grow five other trees", lambda now: {"seed": seed_after(now.seed)}, "again")
     sentence = join(describe_order(column), voted, between=" ")
     return Scene(stage, sentence, controls=[control("sort"), again], below=h.p["note"](ABOUT))

@@ -3,7 +3,7 @@
 from labs import hand_tree, overfitting, plain_forest
 from labs.overfitting import TEST_ROWS, TRAINING_ROWS
 from labs.pruning import prune
-from pages.parts.draw.trees import question
+from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import against
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
@@ -29,16 +29,15 @@ def describe_small_leaves(settings: Settings) -> str:
 def describe_one_split(settings: Settings) -> str:
     errors = settings.errors(settings.full)
     one = min(1, len(settings.full.splits))
-    stands = against(
-        errors.change(one, -1), f"the {errors.test[one]:.0%} of one split", "test rows"
-    )
+    stump = f"the {errors.test[one]:.0%} of one split"
+    stands = against(errors.change(one, -1), stump, "test rows")
     return f"The full tree’s test error, {errors.test[-1]:.0%}, is {stands}."
 
 
 def describe_next_seed(settings: Settings) -> str:
     def first(seed: int) -> str:
         root = settings.changed(seed=seed).full_greedy.node(0)
-        return "nothing" if root.is_leaf else f"“{question(root.feature, root.threshold)}?”"
+        return "nothing" if root.is_leaf else quoted(root)
 
     following = seed_after(settings.seed)
     return (

@@ -7,12 +7,14 @@ from pages.parts.draw import hand_tree, tree_editor
 from pages.parts.draw.chips import OUTCOMES
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.draw.picture import picture
-from pages.parts.draw.trees import question
+from pages.parts.draw.trees import asks
 from pages.parts.draw.words import count, listed
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, button
 from pages.parts.lesson.steps import Scene
 from pages.tree.settings import Settings
+
+BY_HAND = {"finished": False, "example": False, "newcomer": 0}
 
 
 def draft_of(settings: Settings) -> Split | None:
@@ -30,44 +32,35 @@ def _make_split() -> None:
         state.change(splits=(*now.own.splits, draft), draft=(), newcomer=0)
 
 
-def _undone(settings: Settings) -> dict[str, object]:
-    by_hand: dict[str, object] = {"finished": False, "example": False, "newcomer": 0}
-    if settings.tree.splits != settings.own.splits:
-        return by_hand
-    made = settings.own.splits
-    return {**by_hand, "splits": made[:-1], "draft": made[-1:]}
+def _undo() -> None:
+    """Take back the computer's splits if there are any, and otherwise the learner's last."""
+    now = state.current()
+    made = now.own.splits
+    last = {"splits": made[:-1], "draft": made[-1:]} if now.tree.splits == made else {}
+    state.change(**BY_HAND, **last)
 
 
 def _split_and_undo(tree: HandTree, placing: bool) -> list[Markup]:
     name = f"split {len(tree.splits)}"  # so that one draft is never made twice
     more = {"aria_disabled": not placing, **tree_editor.MAKES_SPLIT}
-    return [
-        action("Split here", _make_split, name, "primary", **more),
-        action(
-            "Undo",
-            lambda: state.change(**_undone(state.current())),
-            aria_disabled=not tree.splits,
-        ),
-    ]
+    split = action("Split here", _make_split, name, "primary", **more)
+    return [split, action("Undo", _undo, aria_disabled=not tree.splits)]
 
 
 def _new_tree() -> Markup:
-    empty = {"splits": (), "draft": (), "finished": False, "example": False, "newcomer": 0}
-    return action("Start a new tree", lambda: state.change(**empty))
+    return action("Start a new tree", lambda: state.change(splits=(), draft=(), **BY_HAND))
 
 
 def _still(settings: Settings, *over: Markup, path: list[int] | None = None) -> Markup:
     tree, number = settings.tree, settings.newcomer if path else 0
     points = hand_tree.points(tree, COLUMNS, tree.wrong)
-    return picture(
-        hand_tree.map_and_diagram(
-            hand_tree.tree_map(tree, COLUMNS, points, over),
-            hand_tree.tree_diagram(tree, path=path or (), newcomer=number),
-            hand_tree.rows_told(tree, COLUMNS),
-        ),
-        alt=f"A map and a diagram of {settings.whose} tree, with {count(len(tree.splits), 'split')}",
-        script=True,
+    both = hand_tree.map_and_diagram(
+        hand_tree.tree_map(tree, COLUMNS, points, over),
+        hand_tree.tree_diagram(tree, path=path or (), newcomer=number),
+        hand_tree.rows_told(tree, COLUMNS),
     )
+    alt = f"A map and a diagram of {settings.whose} tree, with {count(len(tree.splits), 'split')}"
+    return picture(both, alt=alt, script=True)
 
 
 def _standing(settings: Settings) -> Markup:
@@ -92,9 +85,8 @@ def cut(settings: Settings) -> Scene:
         f"{count(len(tree.leaves), 'leaf', 'leaves')}. It gets **{len(tree.wrong)} of "
         f"{len(tree.y)}** wrong. Press Next to go on, or Undo to try another split."
     )
-    return Scene(
-        _still(settings), sentence, controls=[*_split_and_undo(tree, placing=False), _new_tree()]
-    )
+    controls = [*_split_and_undo(tree, placing=False), _new_tree()]
+    return Scene(_still(settings), sentence, controls=controls)
 
 
 def _next_newcomer(now: Settings) -> dict[str, int]:
@@ -105,11 +97,8 @@ def _example(settings: Settings) -> Scene:
     """A finished tree with a newcomer in it, for a learner who has made no split."""
     shown = settings.changed(finished=True, **_next_newcomer(settings))
     stage, journey = _newcomer(shown)
-    own = {"example": False, "finished": False, "newcomer": 0}
-    controls = [
-        button("Grow your own", lambda _now: own, "primary"),
-        button("Send a newcomer", _next_newcomer),
-    ]
+    own = button("Grow your own", lambda _now: BY_HAND, "primary")
+    controls = [own, button("Send a newcomer", _next_newcomer)]
     return Scene(stage, join(_standing(shown), " ", journey), controls=controls)
 
 
@@ -139,16 +128,8 @@ def _newcomer(settings: Settings) -> tuple[Markup, Markup]:
     path = tree.path(x)
     *asked, leaf = map(tree.node, path)
     facts = listed(f"{FEATURES[each].short} {FEATURES[each].show(x[each])}" for each in COLUMNS)
-    replies = (
-        f"{question(node.feature, node.threshold)}? {'Yes' if node.left in path else 'No'}. "
-        for node in asked
-    )
-    sentence = join(
-        f"The newcomer {hand_tree.NEWCOMER} has {facts}. ",
-        (reply[0].upper() + reply[1:] for reply in replies),
-        "The leaf predicts ",
-        h.b(OUTCOMES[leaf.label]),
-        ".",
-    )
+    replies = (f"{asks(node)} {'Yes' if node.left in path else 'No'}. " for node in asked)
+    way = "".join(reply[0].upper() + reply[1:] for reply in replies)
+    told = f"The newcomer {hand_tree.NEWCOMER} has {facts}. {way}The leaf predicts "
     star = hand_tree.plot_of(COLUMNS).mark("newcomer", x[0], x[1], hand_tree.NEWCOMER)
-    return _still(settings, star, path=path), sentence
+    return _still(settings, star, path=path), join(told, h.b(OUTCOMES[leaf.label]), ".")

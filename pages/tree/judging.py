@@ -8,12 +8,12 @@ from labs import chance
 from labs.hand_tree import HandTree
 from labs.overfitting import COLUMNS, Errors, Rows
 from pages.parts.draw import hand_tree, palette
-from pages.parts.draw.chips import ANSWERS
+from pages.parts.draw.chips import ANSWERS, LABELS
 from pages.parts.draw.markup import Markup, h, join, prose, variables
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.table import spoken_table
-from pages.parts.draw.trees import question
+from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import against, count
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, control
@@ -75,15 +75,12 @@ def describe_growth(errors: Errors) -> str:
             "promised more than the tree can do."
         )
     later = f"After split {best}" if best else "From the start"
+    went = "did not fall"
+    if errors.change(best, last, picked_from=last) == 1:
+        went = f"rose from {errors.test[best]:.0%} to {errors.test[last]:.0%}"
     return (
         f"{later}, the training error fell from {errors.training[best]:.0%} to "
-        f"{errors.training[last]:.0%}, but the test error "
-        + (
-            f"rose from {errors.test[best]:.0%} to {errors.test[last]:.0%}"
-            if errors.change(best, last, picked_from=last) == 1
-            else "did not fall"
-        )
-        + ". That is overfitting."
+        f"{errors.training[last]:.0%}, but the test error {went}. That is overfitting."
     )
 
 
@@ -93,18 +90,13 @@ def test(settings: Settings) -> Scene:
     kept, added = len(tree.splits), len(full.splits) - len(settings.own.splits)
     if settings.rows == "test":
         rows = _test_dots(tree, settings.test)
-        key = h.p["key"](
-            hand_tree.LABELS, ". Large marks are predicted wrongly, and small ones correctly."
-        )
+        key = h.p["key"](LABELS, ". Large marks are predicted wrongly, and small ones correctly.")
     else:
         rows = hand_tree.points(tree, COLUMNS, tree.wrong)
         key = hand_tree.KEY + hand_tree.rows_told(tree, COLUMNS)
-    stage = picture(
-        h.div["hand-tree judged"](
-            hand_tree.tree_map(tree, COLUMNS, rows), _curves(errors, kept), key
-        ),
-        alt=f"The {settings.rows} rows on the map of {settings.whose} tree, and both errors after each split",
-    )
+    drawn = hand_tree.tree_map(tree, COLUMNS, rows), _curves(errors, kept), key
+    alt = f"The {settings.rows} rows on the map of {settings.whose} tree, and both errors after each split"
+    stage = picture(h.div["hand-tree judged"](drawn), alt=alt)
     whose = f"Your tree was not finished, so we added {count(added, 'split')}. " if added else ""
     whose = settings.misfit + (whose if settings.own.splits else "The computer grew this tree. ")
     sentence = prose(
@@ -127,12 +119,11 @@ def _panel(name: str, tree: HandTree, settings: Settings) -> Markup:
 def _latest_split(tree: HandTree) -> str:
     if not tree.splits:
         return "The greedy tree starts as one leaf that holds everyone."
-    node, feature, threshold = tree.splits[-1]
-    tried = sum(len(tree.choices(node, each)) for each in COLUMNS)
+    split = tree.splits[-1]
+    tried = sum(len(tree.choices(split.node, each)) for each in COLUMNS)
     return (
-        f"For a leaf of {len(tree.node(node).rows)} applicants, the greedy tree tried "
-        f"{count(tried, 'split')}. None had less mixed sides than "
-        f"**“{question(feature, threshold)}?”**, so it took that one."
+        f"For a leaf of {len(tree.node(split.node).rows)} applicants, the greedy tree tried "
+        f"{count(tried, 'split')}. None had less mixed sides than **{quoted(split)}**, so it took that one."
     )
 
 
@@ -159,24 +150,13 @@ def greedy(settings: Settings) -> Scene:
 
     before = grown(settings.seed, tree.splits[:-1])
     rival = ("Yours", settings.tree) if settings.own.splits else ("Before", before)
-    stage = picture(
-        h.div["rivals"](
-            _panel(*rival, settings),
-            _panel("Greedy", tree, settings),
-            hand_tree.tree_diagram(tree),
-            hand_tree.rows_told(tree, COLUMNS),
-        ),
-        alt=f"Two maps, “{rival[0]}” and “Greedy”, and the greedy tree’s diagram",
-    )
-    controls = [
-        action("Start again" if done else "Next split", advance, "advance", "primary"),
-        _splits_slider("greedy", full),
-    ]
-    return Scene(
-        stage,
-        prose(settings.misfit + (_against_yours(settings) if done else _latest_split(tree))),
-        controls=controls,
-    )
+    panels = _panel(*rival, settings), _panel("Greedy", tree, settings)
+    diagram = hand_tree.tree_diagram(tree) + hand_tree.rows_told(tree, COLUMNS)
+    alt = f"Two maps, “{rival[0]}” and “Greedy”, and the greedy tree’s diagram"
+    stage = picture(h.div["rivals"](panels, diagram), alt=alt)
+    sentence = prose(settings.misfit + (_against_yours(settings) if done else _latest_split(tree)))
+    onward = action("Start again" if done else "Next split", advance, "advance", "primary")
+    return Scene(stage, sentence, controls=[onward, _splits_slider("greedy", full)])
 
 
 def reveal_greedy(settings: Settings) -> tuple[list[str], str]:

@@ -17,10 +17,8 @@ ERROR = Axis("error", 0, 0.4, ".0%")
 
 
 def scene(settings: Settings) -> Scene:
-    found, at = (
-        jobs.shared(prune, settings.seed, label="Pruning").result,
-        PRICES.index(settings.alpha),
-    )
+    found = jobs.shared(prune, settings.seed, label="Pruning").result
+    at = PRICES.index(settings.alpha)
     sentence = describe(found, at) if found else WAITING
     alt = "The errors of a pruned tree at each price, and of a forest"
     stage = lines(_series(found, at) if found else [], PRICE, ERROR, alt=alt, height=21)
@@ -28,12 +26,10 @@ def scene(settings: Settings) -> Scene:
 
 
 def _series(found: Pruning, at: int) -> list[Series]:
-    training, test, forest = (
-        each.mean(axis=1) for each in (found.training, found.test, found.forest)
-    )
+    training, test = found.training.mean(axis=1), found.test.mean(axis=1)
     return [
         Series("tree, training", PRICES, training, palette.MUTED, stroke="dotted"),
-        Series("forest, test", PRICES, forest),
+        Series("forest, test", PRICES, found.forest.mean(axis=1)),
         Series("tree, test", PRICES, test, palette.TREE, stroke="dashed"),
         Series("", [PRICES[at]], [test[at]], palette.TREE, dots=True),
     ]

@@ -18,12 +18,9 @@ NEARLY = "The curve is exact. The dots are random, so their variances can differ
 
 def scene(settings: Settings) -> Scene:
     sentence = describe(settings)
-    stage = picture(
-        drawing.made_up(settings.rho, control("rho"), control("trees")),
-        alt=f"The variance of an average as trees are added. {sentence}",
-        script=True,
-        data=drawing.simulation(settings.seed),
-    )
+    drawn = drawing.made_up(settings.rho, control("rho"), control("trees"))
+    alt = f"The variance of an average as trees are added. {sentence}"
+    stage = picture(drawn, alt=alt, script=True, data=drawing.simulation(settings.seed))
     note = h.p["note simulated"](describe_simulation(settings))
     return Scene(stage, join(sentence, NEARLY, between=" "), formula(settings), below=note)
 
@@ -52,8 +49,7 @@ def describe_simulation(settings: Settings) -> str:
 def formula(settings: Settings) -> Markup:
     found = variance_of_average(settings.rho, settings.trees)
     rho = symbol(
-        h.i("ρ"),
-        "Rho: the share of a tree’s variance that it has in common with the other trees.",
+        h.i("ρ"), "Rho: the share of a tree’s variance that it has in common with the other trees."
     )
     sigma = symbol(
         (h.i("σ"), "²"), "Sigma squared: the variance of one tree’s prediction. Here it is 1."

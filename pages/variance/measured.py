@@ -86,13 +86,12 @@ def describe(found: Spread, size: int) -> str:
         yes = int(found.averages(1).sum())
         return (
             f"One of the forest’s trees says “repaid” on {yes} samples and “not repaid” on "
-            f"{ASKED_SAMPLES - yes}, "
-            f"about the same person. Its variance is **{one:.3f}**."
+            f"{ASKED_SAMPLES - yes}, about the same person. Its variance is **{one:.3f}**."
         )
     measured = f"The average of {size} trees has variance **{now:.3f}**, against {one:.3f} for one."
     if size == MOST:
-        return (
-            f"{measured} Even endless trees would leave about {found.floors().mean():.3f}, because "
+        measured += (
+            f" Even endless trees would leave about {found.floors().mean():.3f}, because "
             "all the trees of a forest learn from the same sample."
         )
     return measured

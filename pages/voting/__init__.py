@@ -7,7 +7,7 @@ from pages.parts.lesson.controls import control
 from pages.parts.lesson.guess import Guess
 from pages.parts.lesson.lab import Lab, Preset
 from pages.parts.lesson.steps import Scene, Step
-from pages.voting import answers, ask, leaves, regression, rules
+from pages.voting import ask, leaves, regression, rules
 from pages.voting.settings import STAGES, Settings
 
 __all__ = ["Settings", "lesson", "show"]
@@ -35,9 +35,9 @@ lesson = Lab(
             Guess(
                 "A newcomer has top credit and little debt, but very low income and a new job. "
                 "What does the forest say?",
-                answers.FOREST_SAYS,
+                ask.FOREST_SAYS,
                 moves=POOR_BUT_SAFE,
-                reveal=answers.reveal_trees,
+                reveal=ask.reveal,
             ),
             on_the_eight=True,
         ),
@@ -52,9 +52,9 @@ lesson = Lab(
             rules.scene,
             Guess(
                 "Three trees give 0.45, 0.45 and 0.95. What do the vote and the mean say?",
-                answers.RULES_SAY,
+                rules.RULES_SAY,
                 moves={"p1": 0.45, "p2": 0.45, "p3": 0.95},
-                reveal=answers.reveal_rules,
+                reveal=rules.reveal,
             ),
         ),
         "leaves": Step(
@@ -68,9 +68,9 @@ lesson = Lab(
             leaves.scene,
             Guess(
                 "Let the trees grow until every leaf is pure. When do the rules disagree?",
-                answers.HOW_OFTEN,
+                leaves.HOW_OFTEN,
                 moves={"leaf": 1},
-                reveal=answers.reveal_pure,
+                reveal=leaves.reveal,
             ),
         ),
         "regression": Step(
@@ -134,13 +134,13 @@ lesson = Lab(
             "Good credit, heavy debt",
             "The features point opposite ways. Press New seed: does the answer hold?",
             MIXED,
-            answers.describe_margin,
+            ask.describe_margin,
         ),
         Preset(
             "One against four",
             "Four trees lean to “repaid”, and one is sure of “not repaid”. Who wins?",
             {"step": "rules", "voters": 5, "p1": 0.55, "p2": 0.6, "p3": 0.55, "p4": 0.6, "p5": 0.0},
-            lambda settings: answers.reveal_rules(settings)[1],
+            lambda settings: rules.reveal(settings)[1],
         ),
         Preset(
             "Pure leaves",

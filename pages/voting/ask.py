@@ -10,13 +10,15 @@ from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer, mark, newcomer_chi
 from pages.parts.draw.markup import Markup, h, join, prose, variables
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import SIDE, canvas
-from pages.parts.draw.trees import thumbnail
-from pages.parts.draw.words import listed
+from pages.parts.draw.trees import answer_class, thumbnail
+from pages.parts.draw.words import count, listed
+from pages.parts.lesson.guess import Revealed
 from pages.parts.lesson.newcomer import newcomer_controls
 from pages.parts.lesson.steps import Scene
 from pages.voting.settings import Settings
 
 TREES = 7
+FOREST_SAYS = ("Not repaid", "Repaid")
 LEG_SECONDS = 0.38  # as in web/motion.js
 
 
@@ -34,9 +36,7 @@ def scene(settings: Settings) -> Scene:
 
 def describe(members: list[Member], vote: Combined) -> Markup:
     said = f"say **{OUTCOMES[int(vote.by_vote)]}**, so the forest does too."
-    losers = [
-        number for number, member in enumerate(members, 1) if member.says_repaid != vote.by_vote
-    ]
+    losers = [number for number, each in enumerate(members, 1) if each.says_repaid != vote.by_vote]
     if not losers:
         return prose(
             f"All {vote.trees} trees {said} They grew on different bags, yet each puts this "
@@ -65,13 +65,12 @@ def _journey(number: int, member: Member, seed: int) -> str:
 def _voter(number: int, member: Member, seed: int) -> Markup:
     trail = f"tree{number}"
     way = " ".join(f"{trail}-{level}" for level in range(len(member.path)))
-    walker = newcomer_chip(
-        data_moves=f"newcomer-{_journey(number, member, seed)}", data_from=f"newcomer {way}"
-    )
+    name = f"newcomer-{_journey(number, member, seed)}"
+    walker = newcomer_chip(data_moves=name, data_from=f"newcomer {way}")
     ballot_place = h.span(mark(member.says_repaid), data_spot=f"answer{number}")
     return h.div["voter"](
         h.span["note"](f"Tree {number}"),
-        thumbnail(member.tree, lambda node: ANSWERS[node.value.argmax()], member.path, trail=trail),
+        thumbnail(member.tree, answer_class, member.path, trail=trail),
         h.ol(map(h.li, list(_turns(member)) or ["one label in its bag"])),
         h.span["arrived"](walker, ballot_place, answer(member.says_repaid)),
     )
@@ -108,4 +107,22 @@ def _voting(members: list[Member], vote: Combined, seed: int) -> Markup:
         _streams(members, seed),
         h.p["result"]("The forest says ", answer(int(vote.by_vote)), f", by {more} to {fewer}"),
         style=variables(trees=len(members)),
+    )
+
+
+def reveal(settings: Settings) -> Revealed:
+    vote = run(settings)[1]
+    return [FOREST_SAYS[int(vote.by_vote)]], (
+        f"{vote.yes} of the {vote.trees} trees say “repaid”. Each tree looks only at the features on "
+        "its own path, and credit and debt are asked about most."
+    )
+
+
+def describe_margin(settings: Settings) -> str:
+    vote = run(settings)[1]
+    needed = abs(2 * vote.yes - vote.trees) // 2 + 1
+    return (
+        f"With this seed the forest says “{OUTCOMES[int(vote.by_vote)]}”, and it takes "
+        f"{count(needed, 'changed vote')} to turn that. A small forest can turn by luck, so real "
+        "forests have hundreds of trees."
     )

@@ -13,10 +13,12 @@ from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import SIDE, Axis, Plot, canvas
 from pages.parts.draw.words import against, count
 from pages.parts.lesson.controls import control
+from pages.parts.lesson.guess import Revealed, final
 from pages.parts.lesson.steps import Scene, waiting
 from pages.voting.rules import both_formulas
 from pages.voting.settings import Settings
 
+HOW_OFTEN = ("Never", "Sometimes")
 HALVES = (0, 0.5, 1)
 EVERYONE = Plot(
     Axis("mean probability", 0, 1, ticks=HALVES),
@@ -69,20 +71,16 @@ def _everyone(found: Comparison) -> Markup:
     # Vote shares come in steps, so the dots are spread a little, never across the middle line.
     shares = both.yes / both.trees + JITTER * min(0.04, 0.6 / both.trees)
     kinds = {"no": ~apart & ~both.by_vote, "yes": ~apart & both.by_vote, "differ": apart}
+    by_vote, by_mean = (apart & both.by_vote).sum(), (apart & both.by_mean).sum()
     plot = EVERYONE.frame(
         APART,
         (EVERYONE.dots(kind, both.mean[rows], shares[rows]) for kind, rows in kinds.items()),
-        h.span["corner top"](
-            "“repaid” only", h.br(), "by vote: ", h.b((apart & both.by_vote).sum())
-        ),
-        h.span["corner"]("“repaid” only", h.br(), "by mean: ", h.b((apart & both.by_mean).sum())),
+        h.span["corner top"]("“repaid” only", h.br(), "by vote: ", h.b(by_vote)),
+        h.span["corner"]("“repaid” only", h.br(), "by mean: ", h.b(by_mean)),
         EVERYONE.mark("ring", both.mean[found.example], shares[found.example]),
     )
-    return h.section(
-        h.p["caption"](f"{NEW_ROWS:,} test rows, a dot each"),
-        plot,
-        h.p("The rules disagree on ", h.b(apart.sum())),
-    )
+    caption = h.p["caption"](f"{NEW_ROWS:,} test rows, a dot each")
+    return h.section(caption, plot, h.p("The rules disagree on ", h.b(apart.sum())))
 
 
 def _example(chances: Floats) -> Markup:
@@ -103,8 +101,15 @@ def _example(chances: Floats) -> Markup:
         h.span["corner top"](f"{both.yes} of {both.trees}", h.br(), "vote “repaid”"),
         h.b["corner forest"]("mean", h.br(), f"{both.mean:.3f}"),
     )
-    return h.section(
-        h.p["caption"]("The ringed applicant, a bar a tree"),
-        plot,
-        h.p("Vote: ", answer(int(both.by_vote)), " \N{EN SPACE}Mean: ", answer(int(both.by_mean))),
+    says = "Vote: ", answer(int(both.by_vote)), " \N{EN SPACE}Mean: ", answer(int(both.by_mean))
+    return h.section(h.p["caption"]("The ringed applicant, a bar a tree"), plot, h.p(says))
+
+
+def reveal(settings: Settings) -> Revealed | None:
+    if not (found := final(run(settings))):
+        return None
+    apart = sum(trial.disagreements for trial in found.trials)
+    return [HOW_OFTEN[apart > 0]], (
+        f"They disagree {count(apart, 'time')} in {len(found.trials)} forests. A pure leaf "
+        "says 0 or 1, so the mean is the share of “repaid” votes."
     )

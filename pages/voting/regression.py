@@ -49,9 +49,8 @@ def _describe(found: Estimate) -> Markup:
 
 
 def _formula(found: Estimate) -> Markup:
-    answers = symbol(
-        ("Σ ", h.i("T"), "(", h.i("x"), ")"), "Each tree’s answer for the newcomer x, added up."
-    )
+    meaning = "Each tree’s answer for the newcomer x, added up."
+    answers = symbol(("Σ ", h.i("T"), "(", h.i("x"), ")"), meaning)
     return equation(
         symbol("prediction", "The forest’s answer. It always lies within the trees’ answers."),
         fraction(answers, TREE_COUNT),
@@ -87,10 +86,7 @@ def _staircases(found: Estimate, years: float) -> Markup:
         PLOT.mark("beside forest mean", right, found.income, h.b(f"mean {found.income:.2f}")),
         tallies,
     )
-    caption = h.span["caption"](
-        h.span["single"](f"{count(trees, 'tree')}, thin,"),
-        " and ",
-        h.span["forest"]("their average, thick"),
-    )
+    thin = h.span["single"](f"{count(trees, 'tree')}, thin,")
+    caption = h.span["caption"](thin, " and ", h.span["forest"]("their average, thick"))
     key = h.span["note"]("bars: how many trees give each answer")
     return h.div["regression"](h.p["spread"](caption, key), plot, style=variables(trees=trees))

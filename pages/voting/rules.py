@@ -10,9 +10,11 @@ from pages.parts.draw.markup import Child, Markup, h, join, prose, variables
 from pages.parts.draw.out_of_bag import TIE_RULE
 from pages.parts.draw.picture import picture
 from pages.parts.lesson.controls import control
+from pages.parts.lesson.guess import Revealed
 from pages.parts.lesson.steps import Scene
 from pages.voting.settings import Settings
 
+RULES_SAY = ("Both: not repaid", "Both: repaid", "They disagree")
 TREE_COUNT = symbol(h.i("B"), "The number of trees.")
 # The slots' wordings, for no and for yes. script.js refills the slots with them during a drag.
 WORDS = {
@@ -26,12 +28,10 @@ def scene(settings: Settings) -> Scene:
     both = combine(settings.chances)
     sentence = _describe(both)
     terms = (slot(f"p{tree}", f"{chance:.2f}") for tree, chance in enumerate(settings.chances, 1))
-    return Scene(
-        picture(_lanes(settings.chances, both), alt=sentence.striptags(), script=True, data=WORDS),
-        sentence,
-        both_formulas(both, join(*terms, between=" + ")),
-        [control("voters")],
-    )
+    lanes = _lanes(settings.chances, both)
+    stage = picture(lanes, alt=sentence.striptags(), script=True, data=WORDS)
+    formulas = both_formulas(both, join(*terms, between=" + "))
+    return Scene(stage, sentence, formulas, [control("voters")])
 
 
 def _describe(both: Combined) -> Markup:
@@ -49,15 +49,12 @@ def _describe(both: Combined) -> Markup:
 
 
 def both_formulas(both: Combined, total: Child) -> Markup:
-    chances = symbol(
-        ("Σ ", h.i("q")),
-        "The trees’ probabilities, added up. Each is the share who repaid in a leaf.",
-    )
+    meaning = "The trees’ probabilities, added up. Each is the share who repaid in a leaf."
+    chances = symbol(("Σ ", h.i("q")), meaning)
+    repaid = symbol("“repaid” votes", "Trees whose leaf holds more repaid than not.")
     votes = equation(
         symbol("vote share", "Above a half, the majority says “repaid”. A tie does not."),
-        fraction(
-            symbol("“repaid” votes", "Trees whose leaf holds more repaid than not."), TREE_COUNT
-        ),
+        fraction(repaid, TREE_COUNT),
         fraction(slot("yes", both.yes), both.trees),
         h.b(slot("share", f"{both.yes / both.trees:.3f}")),
     )
@@ -90,12 +87,14 @@ def _verdict(rule: str, name: str, says: bool, working: Child, tied: bool, whose
 
 def _lanes(chances: Sequence[float], both: Combined) -> Markup:
     mean = slot("mean", f"{both.mean:.3f}")
-    votes = slot("yes", both.yes) + f" of {both.trees} above 0.5"
-    level = mean + " against 0.5"
+    votes, level = slot("yes", both.yes) + f" of {both.trees} above 0.5", mean + " against 0.5"
+    by_vote = _verdict("vote", "Majority vote", both.by_vote, votes, both.vote_tied, "Breiman")
+    by_mean = _verdict(
+        "mean", "Mean probability", both.by_mean, level, both.mean_tied, "scikit-learn"
+    )
+    heads = "", "Drag each tree’s probability of “repaid”", "Vote"
     return h.div["rules"](
-        h.div["lane caption"](
-            map(h.span, ("", "Drag each tree’s probability of “repaid”", "Vote"))
-        ),
+        h.div["lane caption"](map(h.span, heads)),
         (_tree(*each) for each in enumerate(chances, 1)),
         h.div["lane mean", ANSWERS[int(both.by_mean)]](
             h.b("Mean"),
@@ -103,12 +102,15 @@ def _lanes(chances: Sequence[float], both: Combined) -> Markup:
             style=variables(at=both.mean),
         ),
         h.div["lane note"](h.span(), h.span["scale"](map(h.span, (0, 0.5, 1)))),
-        h.div["verdicts"](
-            _verdict("vote", "Majority vote", both.by_vote, votes, both.vote_tied, "Breiman"),
-            _verdict(
-                "mean", "Mean probability", both.by_mean, level, both.mean_tied, "scikit-learn"
-            ),
-        ),
+        h.div["verdicts"](by_vote, by_mean),
         h.p["agreement"](slot("agreement", WORDS["agreement"][int(both.disagree)])),
         style=variables(trees=both.trees),
+    )
+
+
+def reveal(settings: Settings) -> Revealed:
+    both = combine(settings.chances)
+    return [RULES_SAY[2 if both.disagree else int(both.by_vote)]], (
+        f"A majority vote says “{OUTCOMES[int(both.by_vote)]}”. The mean, {both.mean:.3f}, says "
+        f"“{OUTCOMES[int(both.by_mean)]}”."
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from labs.applicants import FEATURES, REPAID, ROWS, X
-from pages.parts.draw.markup import Markup, h
+from pages.parts.draw.markup import Markup, h, join
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import listed
 
@@ -34,9 +34,9 @@ def bag_rows(counts: Sequence[int]) -> list[int]:
     return [each for each in ROWS for _ in range(counts[each])]
 
 
-def mark(label: int) -> Markup:
+def mark(label: int, **attributes: object) -> Markup:
     """A class's shape and colour, without a number."""
-    return h.i["mark", ANSWERS[label]]()
+    return h.i["mark", ANSWERS[label]](**attributes)
 
 
 @cache
@@ -44,7 +44,8 @@ def answer(label: int) -> Markup:
     return h.b["answer", ANSWERS[label]](OUTCOMES[label])
 
 
-KEY = h.span["key"](mark(1), "repaid ", mark(0), "not repaid")
+LABELS = join(mark(1), "repaid ", mark(0), "not repaid")
+KEY = h.span["key"](LABELS)
 
 
 def numbered(rows: Iterable[int]) -> str:

@@ -8,9 +8,7 @@ from pages.parts.draw.markup import Child, Markup, h
 
 
 def menu(label: Child, name: str, options: Mapping[str, str], chosen: str, **more: Any) -> Markup:
-    items = (
-        h.option(text, value=value, selected=value == chosen) for value, text in options.items()
-    )
+    items = (h.option(text, value=key, selected=key == chosen) for key, text in options.items())
     return h.label["field"](h.span(label), h.select(items, name=name, **more))
 
 
@@ -19,10 +17,8 @@ def choices(
 ) -> Markup:
     """All options in sight, one of them chosen."""
     items = (
-        h.label(
-            h.input(type="radio", name=name, value=value, checked=value == chosen), h.span(text)
-        )
-        for value, text in options.items()
+        h.label(h.input(type="radio", name=name, value=key, checked=key == chosen), h.span(text))
+        for key, text in options.items()
     )
     return h.fieldset["choices", kind](h.legend(label), h.div(items), **more)
 

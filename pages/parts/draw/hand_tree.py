@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from labs.applicants import FEATURES
 from labs.hand_tree import HandTree, Node, Split
-from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer, mark
+from pages.parts.draw.chips import ANSWERS, LABELS, OUTCOMES, answer, mark
 from pages.parts.draw.markup import Attributes, Child, Markup, h, join, variables
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.table import spoken_table
@@ -15,7 +15,6 @@ from pages.parts.draw.trees import diagram
 Pair = tuple[int, int]  # the feature that runs across, and the one that runs up
 ROOMY_LEAVES = 4  # a diagram with more has no room to write its predictions out
 LARGE_LEAVES = 6  # and one with this many has no room for its questions on a projector
-LABELS = join(mark(1), "repaid ", mark(0), "not repaid")
 KEY = h.p["key"](LABELS, " ", h.i["mark ring"](), "predicted wrongly")
 NEWCOMER = "★"
 
@@ -47,10 +46,7 @@ class Box:
 
     @property
     def style(self) -> str:
-        return (
-            f"--left:{self.left:.4g};--right:{self.right:.4g};"
-            f"--bottom:{self.bottom:.4g};--top:{self.top:.4g}"
-        )
+        return variables(left=self.left, right=self.right, bottom=self.bottom, top=self.top)
 
     def share(self, split: Split) -> float:
         axis = (self.plot.x, self.plot.y)[self.features.index(split.feature)]
@@ -120,7 +116,7 @@ def asks(feature: int, threshold: float) -> Markup:
 
 @cache
 def _held(row: int, label: int) -> Markup:
-    return h.i["mark", ANSWERS[label]](data_moves=f"held-{row}")
+    return mark(label, data_moves=f"held-{row}")
 
 
 def holds(tree: HandTree, leaf: Node) -> str:
@@ -149,17 +145,14 @@ def tree_diagram(
         face = (faces or {}).get(node.index) or h.span["face"](node_face(tree, node))
         if node.index not in path:
             return face
-        walker = node.is_leaf and h.b["newcomer"](
-            NEWCOMER,
-            data_moves=f"newcomer-{newcomer}",
-            data_from=" ".join(f"node-{each}" for each in path),
-        )
-        return face, h.i["stop"](walker, data_spot=f"node-{node.index}")
+        way = " ".join(f"node-{each}" for each in path)
+        walker = h.b["newcomer"](NEWCOMER, data_moves=f"newcomer-{newcomer}", data_from=way)
+        return face, h.i["stop"](node.is_leaf and walker, data_spot=f"node-{node.index}")
 
     leaves = len(tree.leaves)
-    return h.div[
-        "tree-diagram", leaves > ROOMY_LEAVES and "dense", leaves >= LARGE_LEAVES and "large"
-    ](diagram(tree, label, path), style=variables(leaves=leaves, depth=tree.depth))
+    dense, large = leaves > ROOMY_LEAVES and "dense", leaves >= LARGE_LEAVES and "large"
+    box = h.div["tree-diagram", dense, large]
+    return box(diagram(tree, label, path), style=variables(leaves=leaves, depth=tree.depth))
 
 
 def map_and_diagram(drawn_map: Markup, drawn_diagram: Markup, told: Markup) -> Markup:

@@ -3,18 +3,9 @@
 from labs.applicants import FEATURES, ROWS
 from labs.method import Member
 from labs.oob import Verdict, Walkthrough
-from pages.parts.draw.chips import (
-    ANSWERS,
-    KEY,
-    OUTCOMES,
-    answer,
-    bag_rows,
-    chip,
-    mark,
-    newcomer_chip,
-)
+from pages.parts.draw.chips import KEY, OUTCOMES, answer, bag_rows, chip, mark, newcomer_chip
 from pages.parts.draw.markup import Child, Markup, h, variables
-from pages.parts.draw.trees import thumbnail
+from pages.parts.draw.trees import answer_class, thumbnail
 
 STAGES = {"rows": "Rows", "bags": "Bags", "trees": "Trees", "vote": "Vote", "test": "Test"}
 ORDER = list(STAGES)
@@ -22,8 +13,7 @@ SECONDS_DOWN_A_TREE = 1.2
 
 
 def whole_method(stage: str, members: list[Member], tested: Walkthrough) -> Markup:
-    testing, reached = stage == "test", ORDER.index(stage)
-    trees = range(len(members))
+    reached, trees = ORDER.index(stage), range(len(members))
 
     def part(name: str, heading: str, cells: Child) -> Markup:
         place = ORDER.index(name)
@@ -33,7 +23,8 @@ def whole_method(stage: str, members: list[Member], tested: Walkthrough) -> Mark
 
     table = h.span["chips"](chip(row, data_spot=f"row-{row}") for row in ROWS)
     newcomer = stage == "vote" and h.span["note"](newcomer_chip(data_spot="newcomer"), " newcomer")
-    if testing:
+    grown = (_grown(each, stage == "vote") for each in members)
+    if stage == "test":
         answers = part("test", "Out-of-bag votes", (_unseen(tree, tested) for tree in trees))
         result = part("test", "Right or wrong", h.p["whole"](map(_judged, tested.verdicts)))
     else:
@@ -42,11 +33,7 @@ def whole_method(stage: str, members: list[Member], tested: Walkthrough) -> Mark
     return h.div["method"](
         part("rows", "One table", h.p["whole"](table, newcomer or KEY)),
         part("bags", "A bag for each tree", (_bag(each, stage == "bags") for each in members)),
-        part(
-            "trees",
-            "Trees, with hidden features",
-            (_grown(each, stage == "vote") for each in members),
-        ),
+        part("trees", "Trees, with hidden features", grown),
         answers,
         result,
         style=variables(members=len(members)),
@@ -76,7 +63,7 @@ def _grown(member: Member, lit: bool) -> Markup:
         return tag(FEATURES[column].key, tag is h.s and h.span["spoken"](" hidden"))
 
     offer = "no split" if root.is_leaf else map(feature, range(len(FEATURES)))
-    shape = thumbnail(tree, lambda node: ANSWERS[node.value.argmax()], member.path if lit else ())
+    shape = thumbnail(tree, answer_class, member.path if lit else ())
     return h.div["grown"](
         h.p["offer"](offer),
         h.div(shape, data_moves=f"tree-{tree.index}", data_from=f"bag-{tree.index}"),
@@ -86,19 +73,17 @@ def _grown(member: Member, lit: bool) -> Markup:
 def _said(member: Member) -> Markup:
     tree = member.tree.index
     arrived = newcomer_chip(data_moves=f"asked-{tree}", data_from=f"newcomer tree-{tree}")
-    ballot = h.i["mark", ANSWERS[member.says_repaid]](data_spot=f"answer-{tree}")
+    ballot = mark(member.says_repaid, data_spot=f"answer-{tree}")
     return h.p["said"](h.span(arrived, " ", ballot), answer(member.says_repaid))
 
 
 def _majority(members: list[Member]) -> Markup:
-    ballots = (
-        h.i["mark", ANSWERS[member.says_repaid]](
-            data_moves=f"ballot-{member.tree.index}",
-            data_from=f"answer-{member.tree.index}",
-            data_wait=SECONDS_DOWN_A_TREE,
-        )
-        for member in sorted(members, key=lambda member: not member.says_repaid)
-    )
+    def ballot(member: Member) -> Markup:
+        tree = member.tree.index
+        way = {"data_moves": f"ballot-{tree}", "data_from": f"answer-{tree}"}
+        return mark(member.says_repaid, **way, data_wait=SECONDS_DOWN_A_TREE)
+
+    ballots = map(ballot, sorted(members, key=lambda member: not member.says_repaid))
     repaid = 2 * sum(member.says_repaid for member in members) > len(members)
     return h.p["whole verdict"](h.span(ballots), h.span("The forest says ", answer(repaid)))
 
@@ -109,9 +94,8 @@ def _unseen(tree: int, tested: Walkthrough) -> Markup:
     def asked(row: int) -> Markup:
         way = {"data_moves": f"unseen-{tree}-{row}", "data_from": f"row-{row} tree-{tree}"}
         vote = tested.votes[tree, row]
-        return h.span(
-            chip(row, None, "unseen", **way), mark(vote), h.span["spoken"](OUTCOMES[vote])
-        )
+        spoken = h.span["spoken"](OUTCOMES[vote])
+        return h.span(chip(row, look="unseen", **way), mark(vote), spoken)
 
     left_out = [row for row in ROWS if not tested.bags[tree, row]]
     return h.p["left-out"](map(asked, left_out) if left_out else "nobody")

@@ -14,15 +14,11 @@ def describe_all(found: Walkthrough) -> str:
         return "Every bag holds every applicant, so nobody can be judged and there is no OOB error."
     unjudged = [row for row in ROWS if row not in found.scored]
     tied = [verdict.row for verdict in found.verdicts if verdict.tied]
-    wrong = (
-        f"The verdict is wrong for {numbered(found.wrong)}"
-        if found.wrong
-        else "No verdict is wrong"
-    )
-    sentence = (
-        f"{wrong}. That is {len(found.wrong)} of {len(found.scored)} judged, an OOB error of "
-        f"{found.error:.1%}."
-    )
+    sentence = "No verdict is wrong."
+    if found.wrong:
+        sentence = f"The verdict is wrong for {numbered(found.wrong)}."
+    judged = f"{len(found.wrong)} of {len(found.scored)} judged"
+    sentence += f" That is {judged}, an OOB error of {found.error:.1%}."
     if unjudged:
         sentence += f" Every bag holds {numbered(unjudged)}, so no tree can judge them."
     if tied:
@@ -35,13 +31,8 @@ def formula(found: Walkthrough) -> Markup:
         "wrong verdicts", "Applicants who get a wrong answer from the trees that never saw them."
     )
     scored = symbol("applicants judged", "Applicants whom at least one tree never saw.")
-    sides = [
-        symbol(
-            "OOB error",
-            "Out-of-bag error: an estimate of the error on new rows, with no test rows.",
-        ),
-        fraction(wrong, scored),
-    ]
+    meaning = "Out-of-bag error: an estimate of the error on new rows, with no test rows."
+    sides = [symbol("OOB error", meaning), fraction(wrong, scored)]
     if found.error is not None:
         sides += [fraction(len(found.wrong), len(found.scored)), h.b(f"{found.error:.1%}")]
     return equation(*sides)

@@ -7,6 +7,7 @@ web/plot.css has the classes: `line`, `dashed`, `faint`, `area`, `dots` and `gri
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pages.parts.draw import palette
-from pages.parts.draw.markup import Child, Markup, h, join, variables
+from pages.parts.draw.markup import Child, Markup, h, variables
 from pages.parts.draw.picture import picture
 from pages.parts.draw.words import figure, spelled
 
@@ -43,10 +44,8 @@ class Axis:
     def _round_ticks(self) -> list[float]:
         low, high = sorted((self.low, self.high))
         if self.log:
-            return [
-                10**power
-                for power in range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
-            ]
+            powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
+            return [10**power for power in powers]
         decade = 10 ** math.floor(math.log10((high - low) / 5))
         step = next(each * decade for each in (1, 2, 5, 10) if 5 * each * decade >= high - low)
         return [tick * step for tick in range(math.ceil(low / step), math.floor(high / step) + 1)]
@@ -65,25 +64,15 @@ class Axis:
         return (scale(inside) - scale(self.low)) / (scale(self.high) - scale(self.low))
 
     def labels(self) -> dict[float, str]:
-        spell, ticks = (
-            self.format,
-            self._round_ticks() if self.ticks is None and self.title else self.ticks,
-        )
-        return {
-            tick: spelled(tick, spell) if isinstance(spell, str) else spell(tick)
-            for tick in ticks or ()
-        }
+        ticks = self._round_ticks() if self.ticks is None and self.title else self.ticks
+        spell = partial(spelled, spec=self.format) if isinstance(self.format, str) else self.format
+        return {tick: spell(tick) for tick in ticks or ()}
 
 
 def canvas(*shapes: Child, **attributes: object) -> Markup:
     """An SVG layer over a box, from 0 to `SIDE` each way and with 0 at the top."""
-    return h.svg["canvas"](
-        *shapes,
-        viewBox=f"0 0 {SIDE} {SIDE}",
-        preserveAspectRatio="none",
-        aria_hidden=True,
-        **attributes,
-    )
+    stretched = {"viewBox": f"0 0 {SIDE} {SIDE}", "preserveAspectRatio": "none"}
+    return h.svg["canvas"](*shapes, **stretched, aria_hidden=True, **attributes)
 
 
 def dots(kind: str, across: ArrayLike, up: ArrayLike, **attributes: object) -> Markup:
@@ -119,9 +108,8 @@ class Plot:
 
     def path(self, kind: str, *lines: Points, **attributes: object) -> Markup:
         corners = (np.array(list(line), float).reshape(-1, 2) for line in lines)
-        return canvas(
-            h.path[kind](d="".join(self.steps(*each.T) for each in corners), **attributes)
-        )
+        steps = "".join(self.steps(*each.T) for each in corners)
+        return canvas(h.path[kind](d=steps, **attributes))
 
     def area(self, kind: str, xs: ArrayLike, low: ArrayLike, high: ArrayLike) -> Markup:
         """The band between two lines."""
@@ -204,7 +192,7 @@ def _series(plot: Plot, series: Series) -> Markup:
         parts.append(canvas(h.path["line", series.stroke, faint](d=plot.steps(series.x, series.y))))
     if series.dots:
         parts.append(plot.dots(faint or "large", series.x, series.y))
-    return h.span(join(parts), style=variables(hue=series.colour))
+    return h.span(parts, style=variables(hue=series.colour))
 
 
 def _spread_out(places: list[float], gap: float) -> list[float]:

@@ -22,9 +22,8 @@ def verdict(right: bool, *said: Child) -> Markup:
 
 def heading(above: str, asks: str, name: str) -> Markup:
     """A page's script can move the focus here when `name` changes."""
-    return h.p["note"](above) + h.p["asks"](
-        asks, role="heading", aria_level=2, tabindex=-1, data_card=name
-    )
+    asked = h.p["asks"](asks, role="heading", aria_level=2, tabindex=-1, data_card=name)
+    return h.p["note"](above) + asked
 
 
 def blank(label: Child, name: str, card: str, text: str, objection: str, longest: int) -> Markup:

@@ -12,7 +12,7 @@ from pages.parts.draw.marks import jitter
 from pages.parts.draw.markup import Markup, h, join, prose, variables
 from pages.parts.draw.picture import picture
 from pages.parts.draw.plot import Axis, Plot
-from pages.parts.draw.words import count
+from pages.parts.draw.words import against, count
 
 LEVELS = {3.0: "Each tree", 1.8: "Average tree", 1.1: "The forest", 0.4: "Out-of-bag"}
 
@@ -35,10 +35,8 @@ def vote(forest: RoomForest, row: int) -> Markup:
         h.span["yes"](f"{yes} repaid"),
     )
     outcome = "repaid" if truth else "did not repay"
-    words = (
-        f"{verdict}. This applicant {outcome}, so the forest is "
-        f"{'wrong' if forest.missed[row] else 'right'}."
-    )
+    fate = "wrong" if forest.missed[row] else "right"
+    words = f"{verdict}. This applicant {outcome}, so the forest is {fate}."
     return h.div["room-vote"](sides) + h.p["outcome"](prose(words), role="status")
 
 
@@ -62,29 +60,24 @@ def _errors(forest: RoomForest) -> tuple[Plot, Markup]:
         for error, level, hue in zip(single, list(LEVELS)[1:], hues, strict=True)
     )
     line = plot.path("line", [(forest.error, 1.1), (forest.error, 3.7)])
-    return plot, join(
-        h.span(line, style=variables(hue=palette.FOREST)),
-        h.span(trees, style=variables(hue=palette.TREE)),
-        marks,
-    )
+    drawn_line = h.span(line, style=variables(hue=palette.FOREST))
+    return plot, join(drawn_line, h.span(trees, style=variables(hue=palette.TREE)), marks)
 
 
 def errors(forest: RoomForest, own: Member | None = None) -> Markup:
     plot, marks = _errors(forest)
     yours = plot.mark("own", own.error, 3.0, "you") if own else None
     drawn = plot.frame(marks, yours, up=LEVELS, kind="room-errors")
-    return picture(
-        drawn, alt="The test error of each tree and of the forest, and the out-of-bag error"
-    )
+    alt = "The test error of each tree and of the forest, and the out-of-bag error"
+    return picture(drawn, alt=alt)
 
 
 def describe_errors(forest: RoomForest) -> Markup:
-    verdict = {-1: "lower than", 0: "about the same as", 1: "higher than"}[forest.against_average]
+    stands = against(forest.against_average, f"its average tree’s {forest.errors.mean():.1%}")
     better = int(np.sum(forest.errors < forest.error))
     wrong, judged = forest.out_of_bag
     words = (
-        f"On {TEST_ROWS:,} new applicants, the forest’s error is **{forest.error:.1%}**. That is "
-        f"{verdict} its average tree’s {forest.errors.mean():.1%}. "
+        f"On {TEST_ROWS:,} new applicants, the forest’s error is **{forest.error:.1%}**. That is {stands}. "
         f"{f'{better:,}' if better else 'None'} of its {count(len(forest.members), 'tree')} did better "
         f"than the forest. The out-of-bag vote gets {wrong} of {judged} training rows wrong. "
         "With so few rows, that is only a rough estimate."

@@ -18,21 +18,18 @@ from pages.parts.draw.hand_tree import Box, Pair
 from pages.parts.draw.markup import Markup, h, join, variables
 from pages.parts.draw.picture import picture, sets
 from pages.parts.draw.plot import Axis, Plot
-from pages.parts.draw.trees import question
+from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import count
 
 MAKES_SPLIT = {"data_makes_split": "1"}  # Enter on a grip presses it
 WAYS = ("horizontal", "vertical")
 
 
-def _middle(choices: list[Split]) -> Split:
-    return choices[len(choices) // 2]
-
-
 def first_draft(tree: HandTree, leaf: Node, features: Pair) -> Split:
     """Down the middle of an open leaf, across and up by turns."""
     by_turns = features[::-1] if leaf.depth % 2 else features
-    return _middle(tree.choices(leaf.index, by_turns[0]) or tree.choices(leaf.index, by_turns[1]))
+    choices = tree.choices(leaf.index, by_turns[0]) or tree.choices(leaf.index, by_turns[1])
+    return choices[len(choices) // 2]
 
 
 def _describe(tree: HandTree, split: Split, sides: tuple[Node, Node]) -> str:
@@ -41,9 +38,8 @@ def _describe(tree: HandTree, split: Split, sides: tuple[Node, Node]) -> str:
     after = len(left.wrong) + len(right.wrong)
     change = f"only {after}" if after < before else f"still {after}"
     return (
-        f"“{question(split.feature, split.threshold)}?” would send {len(left.rows)} left (yes) and "
-        f"{len(right.rows)} right (no). Without this split, {before} of them are predicted wrongly. "
-        f"With it, {change}."
+        f"{quoted(split)} would send {len(left.rows)} left (yes) and {len(right.rows)} right (no). "
+        f"Without this split, {before} of them are predicted wrongly. With it, {change}."
     )
 
 
@@ -55,9 +51,8 @@ def draft_sentence(tree: HandTree, draft: Split) -> Markup:
 @lru_cache(maxsize=8192)
 def _draft_map(box: Box, split: Split, left: int, right: int) -> Markup:
     yes, no, line = box.divided(split)
-    return join(
-        hand_tree.region(yes, left), hand_tree.region(no, right), h.i["fence"](style=line.style)
-    )
+    regions = hand_tree.region(yes, left) + hand_tree.region(no, right)
+    return regions + h.i["fence"](style=line.style)
 
 
 def _state(tree: HandTree, box: Box, split: Split) -> dict[str, Any]:
@@ -105,11 +100,8 @@ def _grip(way: int, feature: int, states: list[dict[str, Any]], chosen: int | No
 def _faces(drafted: HandTree, draft: Split, picks: dict[int, dict[str, str]]) -> dict[int, Markup]:
     """The draft's three nodes, and a button for each other leaf that can be split."""
     parent = drafted.node(draft.node)
-    faces = {
-        parent.index: h.span["face drafted"](
-            hand_tree.node_face(drafted, parent), data_slot="draft-question"
-        )
-    }
+    asked = hand_tree.node_face(drafted, parent)
+    faces = {parent.index: h.span["face drafted"](asked, data_slot="draft-question")}
     for name, index in (("draft-left", parent.left), ("draft-right", parent.right)):
         face = hand_tree.node_face(drafted, drafted.node(index), data_slot=name)
         faces[index] = h.span["face drafted side"](face)
@@ -153,13 +145,14 @@ def editor(
 
     With `offers`, each leaf that may be split has its own two, so the map shows the draft's alone.
     """
-    box = (
-        _zoomed(tree, draft.node, features)
-        if offers
-        else hand_tree.boxes(tree, features)[draft.node]
-    )
-    pairs = offers or {leaf.index: features for leaf in tree.open_leaves}
     drafted = tree.after(draft)
+    if offers:
+        box = _zoomed(tree, draft.node, features)
+        points = _leaf_points(drafted, draft.node, box)
+    else:
+        box = hand_tree.boxes(tree, features)[draft.node]
+        points = hand_tree.points(tree, features, drafted.wrong)
+    pairs = offers or {leaf.index: features for leaf in tree.open_leaves}
     states, way = _states(tree, draft.node, box), features.index(draft.feature)
     place = tree.choices(draft.node, draft.feature).index(draft)
     picks = {
@@ -172,22 +165,14 @@ def editor(
         for each, feature in enumerate(features)
         if states[each]
     )
-    over = (
-        h.span["draft"](states[way][place]["slots"]["draft-map"], data_slot="draft-map"),
-        h.i["chosen"](style=box.style),
-        _leaf_points(drafted, draft.node, box)
-        if offers
-        else hand_tree.points(tree, features, drafted.wrong),
-        h.span(grips),
-    )
+    draft_map = h.span["draft"](states[way][place]["slots"]["draft-map"], data_slot="draft-map")
+    over = draft_map, h.i["chosen"](style=box.style), points, h.span(grips)
     if offers:
         drawn_map = box.plot.frame(over, kind="tree-map")
     else:
         drawn_map = hand_tree.tree_map(tree, features, over, leaves=picks)
     drawn_diagram = hand_tree.tree_diagram(drafted, _faces(drafted, draft, picks))
-    return picture(
-        hand_tree.map_and_diagram(drawn_map, drawn_diagram, hand_tree.rows_told(drafted, features)),
-        alt=f"A map and a diagram of a tree with {count(len(tree.splits), 'split')}, and a draft",
-        script=True,
-        data=states,
-    )
+    told = hand_tree.rows_told(drafted, features)
+    both = hand_tree.map_and_diagram(drawn_map, drawn_diagram, told)
+    alt = f"A map and a diagram of a tree with {count(len(tree.splits), 'split')}, and a draft"
+    return picture(both, alt=alt, script=True, data=states)

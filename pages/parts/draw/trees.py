@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from labs import hand_tree
 from labs.applicants import FEATURES
 from labs.forest import Node
-from pages.parts.draw.chips import answer
+from pages.parts.draw.chips import ANSWERS, answer
 from pages.parts.draw.markup import Child, Markup, h
 from pages.parts.draw.table import scrolling
 
@@ -44,11 +44,21 @@ def question(column: int, threshold: float) -> str:
     return f"{FEATURES[column].short} ≤ {threshold:g}"
 
 
+def asks(split: Node | hand_tree.Node | hand_tree.Split) -> str:
+    return f"{question(split.feature, split.threshold)}?"
+
+
+def quoted(split: Node | hand_tree.Node | hand_tree.Split) -> str:
+    return f"“{asks(split)}”"
+
+
 def applicant_label(node: Node) -> Child:
     """The plain label for a tree that grew on the applicants."""
-    if node.is_leaf:
-        return answer(int(node.value.argmax()))
-    return f"{question(node.feature, node.threshold)}?"
+    return answer(int(node.value.argmax())) if node.is_leaf else asks(node)
+
+
+def answer_class(leaf: Node) -> str:
+    return ANSWERS[leaf.value.argmax()]
 
 
 def thumbnail(
@@ -77,27 +87,21 @@ def thumbnail(
     top = place(tree.node(0), 0)
     across, down = 100 / len(ends), 50 / max(2, *(level for _, level in ends))
     size = min(7.0, 0.45 * across)
+
+    def point(at: float, level: int, back: float = 0) -> tuple[str, str]:
+        return f"{at * across - back:.1f}", f"{6 + level * down - back:.1f}"
+
     branches = (
-        h.path[lit and "lit"](
-            d=f"M{start * across:.1f} {6 + level * down:.1f}"
-            f"L{end * across:.1f} {6 + (level + 1) * down:.1f}"
-        )
+        h.path[lit and "lit"](d="M{} {}L{} {}".format(*point(start, level), *point(end, level + 1)))
         for start, level, end, lit in links
     )
-    leaves = (
-        h.rect[leaf_class(node), bool(path) and node.index not in path and "unlit"](
-            x=f"{(number + 0.5) * across - size:.1f}",
-            y=f"{6 + level * down - size:.1f}",
-            width=f"{2 * size:.1f}",
-            height=f"{2 * size:.1f}",
-        )
-        for number, (node, level) in enumerate(ends)
-    )
+    leaves, spots, side = [], [], f"{2 * size:.1f}"
+    for number, (node, level) in enumerate(ends):
+        x, y = point(number + 0.5, level, back=size)
+        unlit = bool(path) and node.index not in path and "unlit"
+        leaves.append(h.rect[leaf_class(node), unlit](x=x, y=y, width=side, height=side))
     passed = [(0, top), *sorted((level + 1, end) for _, level, end, lit in links if lit)]
-    spots = (
-        h.circle(
-            cx=f"{at * across:.1f}", cy=f"{6 + level * down:.1f}", r=1, data_spot=f"{trail}-{level}"
-        )
-        for level, at in (passed if trail else ())
-    )
+    for level, at in passed if trail else ():
+        x, y = point(at, level)
+        spots.append(h.circle(cx=x, cy=y, r=1, data_spot=f"{trail}-{level}"))
     return h.svg["thumbnail"](spots, branches, leaves, viewBox="0 -2 100 67", aria_hidden=True)
