@@ -39,9 +39,8 @@ lesson = Lab(
     steps={
         "one": Step(
             "Give each tree its own rows",
-            "Averaging needs trees that differ, but we have only one table. So we make a new "
-            "table from it. Draw one row at random, copy it, and put it back. Do that "
-            "eight times.\n\n"
+            "Averaging needs trees that differ, but we have only one table. So we make a new table "
+            "from it. Draw one row at random, copy it, and put it back. Do that eight times.\n\n"
             "The copies are a **bag**, and the method is called the bootstrap. An applicant who was "
             "never drawn is **out-of-bag**. Each tree will learn from its own bag. Some rows "
             "repeat, so from a large table only about 63.2% of the rows get into a bag.",
@@ -82,8 +81,7 @@ lesson = Lab(
             "A bag has as many draws as the table has rows. Repeats take the place of the other 368 or so.",
             {
                 "About 632 draws, and each is a different row": (
-                    "The bag is not smaller than the table. Each row is put back, so it can come "
-                    "again."
+                    "The bag is not smaller than the table. Each row is put back, so it can come again."
                 ),
                 "All of the 1,000 rows, in a new random order": (
                     "That would happen if rows were not put back. Every tree would then learn from "

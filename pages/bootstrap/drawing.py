@@ -30,12 +30,9 @@ def _applicant(row: int, bag: Bag) -> Markup:
 
 
 def _earlier(number: int, bag: Bag) -> Markup:
-    return h.li(
-        h.span["note"](f"Bag {number}"),
-        chips(sorted(bag.draws)),
-        h.span["wide-only"](h.span["spoken"]("out-of-bag: "), chips(bag.left_out, "unseen")),
-        h.span(f"{bag.seen / len(ROWS):.1%}"),
-    )
+    out = h.span["wide-only"](h.span["spoken"]("out-of-bag: "), chips(bag.left_out, "unseen"))
+    share = h.span(f"{bag.seen / len(ROWS):.1%}")
+    return h.li(h.span["note"](f"Bag {number}"), chips(sorted(bag.draws)), out, share)
 
 
 def _copy(number: int, turn: int, row: int, full: bool) -> Markup:
@@ -48,23 +45,17 @@ def one_bag(number: int, bag: Bag, earlier: dict[int, Bag]) -> Markup:
     drawn = (_copy(number, turn, row, bag.full) for turn, row in enumerate(bag.draws))
     free = [h.span["free"]()] * (len(ROWS) - len(bag.draws))
     share = f"{'' if bag.full else ' so far'}: {bag.seen / len(ROWS):.1%}"
+    got_in = h.span(h.b(f"{bag.seen} of {len(ROWS)}"), " applicants got in", share)
     return h.div["bootstrap"](
         h.p["spread"](h.span["caption"]("The table"), KEY),
         h.div["eight"](_applicant(row, bag) for row in ROWS),
-        h.p["spread"](
-            h.span["caption"](f"Bag {number}, in the order drawn"),
-            h.span(h.b(f"{bag.seen} of {len(ROWS)}"), " applicants got in", share),
-        ),
+        h.p["spread"](h.span["caption"](f"Bag {number}, in the order drawn"), got_in),
         h.div["eight bag"](drawn, free),
         h.ul["earlier"](_earlier(*each) for each in earlier.items()),
     )
 
 
-def many_bags(found: ManyBags, rows: int) -> Markup:
-    return h.div["plots"](_histogram(found, rows), _curve(found, rows))
-
-
-def _histogram(found: ManyBags, rows: int) -> Markup:
+def histogram(found: ManyBags, rows: int) -> Markup:
     plot, half = Plot(SEEN, OF_BAGS), min(0.02, max(0.005, 0.4 / rows))
     corners = np.array([-half, -half, half, half])
     bars = (
@@ -82,7 +73,7 @@ def _histogram(found: ManyBags, rows: int) -> Markup:
     return picture(drawn + spoken_table("The bars", [SEEN.title, OF_BAGS.title], bins), alt=alt)
 
 
-def _curve(found: ManyBags, rows: int) -> Markup:
+def curve(found: ManyBags, rows: int) -> Markup:
     plot, exact = Plot(SIZE, MEAN), exact_share_seen(CURVE_ROWS)
     drawn = plot.frame(
         plot.area("inside", CURVE_ROWS, 0, exact),

@@ -73,8 +73,9 @@ def describe_bag(bag: Bag) -> str:
 
 def many_bags(settings: Settings) -> Scene:
     found = bootstrap.many_bags(settings.rows, settings.bags, settings.seed)
-    stage, sentence = drawing.many_bags(found, settings.rows), prose(describe_bags(found, settings))
-    return Scene(stage, sentence, formula(settings.rows), [control("rows"), control("bags")], EXACT)
+    rows, sentence = settings.rows, prose(describe_bags(found, settings))
+    stage = h.div["plots"](drawing.histogram(found, rows), drawing.curve(found, rows))
+    return Scene(stage, sentence, formula(rows), [control("rows"), control("bags")], EXACT)
 
 
 def describe_bags(found: ManyBags, settings: Settings) -> str:

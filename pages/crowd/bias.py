@@ -34,11 +34,9 @@ def scene(settings: Settings) -> Scene:
 
 
 def _tried(model: Tried) -> Markup:
-    return h.div["tried"](
-        h.div["square"](vote_map(model.votes)),
-        h.p("test error ", h.b(f"{model.test.mean():.0%}")),
-        h.p["note"](f"training error {model.training.mean():.0%}"),
-    )
+    test = h.p("test error ", h.b(f"{model.test.mean():.0%}"))
+    training = h.p["note"](f"training error {model.training.mean():.0%}")
+    return h.div["tried"](h.div["square"](vote_map(model.votes)), test, training)
 
 
 def describe(found: list[Tried]) -> str:

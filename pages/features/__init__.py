@@ -109,8 +109,7 @@ lesson = Lab(
             "The *m* features are drawn again at every split, so a later split may be offered credit.",
             {
                 "No: credit is hidden from that whole tree": (
-                    "The bag is drawn once for a tree, but the features are drawn again for every "
-                    "split."
+                    "The bag is drawn once for a tree, but the features are drawn again for every split."
                 ),
                 "Only if credit was drawn into the tree’s bag": (
                     "A bag holds rows, not features. Every row in it has all of its features."

@@ -82,11 +82,9 @@ def _entrant(contest: Contest, column: int) -> Markup:
 
 def _scores(contest: Contest) -> Markup:
     entrants = (_entrant(contest, column) for column in range(len(FEATURES)))
-    return join(
-        h.p["caption"]("At “", applicant_label(contest.node), "”"),
-        chips(bag_rows(contest.counts)),
-        table(["Feature", "Split score", "Result"], entrants),
-    )
+    scores = table(["Feature", "Split score", "Result"], entrants)
+    caption = h.p["caption"]("At “", applicant_label(contest.node), "”")
+    return caption + chips(bag_rows(contest.counts)) + scores
 
 
 def opened(tree: Tree, number: int, trees: int, contests: list[Contest], chosen: int) -> Markup:
@@ -99,15 +97,12 @@ def opened(tree: Tree, number: int, trees: int, contests: list[Contest], chosen:
         place = places[node.index]
         return h.button(applicant_label(node), aria_pressed=place == chosen, **sets(node=place))
 
-    turns = h.span["turn"](
-        h.button("←", aria_label="Previous tree", **sets(tree=(number - 2) % trees + 1, node=1)),
-        " ",
-        h.button("→", aria_label="Next tree", **sets(tree=number % trees + 1, node=1)),
-    )
+    back = h.button("←", aria_label="Previous tree", **sets(tree=(number - 2) % trees + 1, node=1))
+    onward = h.button("→", aria_label="Next tree", **sets(tree=number % trees + 1, node=1))
     bag = h.span["bag"](chips(bag_rows(tree.bag.tolist())))
     side = _scores(contests[chosen - 1]) if contests else h.p("One label only: nothing to ask.")
     return h.div["opened"](
-        h.div["bar"](h.b(f"Tree {number}"), bag, turns),
+        h.div["bar"](h.b(f"Tree {number}"), bag, h.span["turn"](back, " ", onward)),
         diagram(tree, label),
         h.section(side, aside("Click a question to see what it was offered.")),
         style=variables(leaves=len(contests) + 1),

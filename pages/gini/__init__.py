@@ -94,10 +94,8 @@ def describe_winner() -> str:
 def filled_in(split: Split) -> Markup:
     """A pure side adds nothing, so it is written as a plain 0."""
     terms = (
-        (fraction(len(child.rows), len(ROWS)), f" × {child.impurity:.3f}")
-        if child.impurity
-        else "0"
-        for child in (split.left, split.right)
+        (fraction(len(side.rows), len(ROWS)), f" × {side.impurity:.3f}") if side.impurity else "0"
+        for side in (split.left, split.right)
     )
     return join(*terms, between=" + ") + " = " + h.b(f"{split.score:.3f}")
 
@@ -108,10 +106,8 @@ def formula(split: Split) -> Markup:
         mixed = symbol((h.i("G"), h.sub(side)), f"The Gini impurity of those who go {side}.")
         return join(fraction(size, symbol(h.i("n"), "How many applicants there are.")), " ", mixed)
 
-    mixed = symbol(
-        h.i("G"),
-        "Gini impurity: the chance that two random draws from a group have different labels.",
-    )
+    chance = "the chance that two random draws from a group have different labels"
+    mixed = symbol(h.i("G"), f"Gini impurity: {chance}.")
     repaid = symbol(h.i("q"), "The share of the group that repaid.")
     score = symbol("split score", "How mixed the two sides are, weighted by size. Lower is better.")
     impurity = equation(mixed, ("1 − ", repaid, "² − (1 − ", repaid, ")²"))
@@ -166,8 +162,7 @@ lesson = Lab(
             "A tree has no clever trick. It tries every threshold of every feature, and keeps the "
             "split with the lowest split score. Then it does the same again on each side.\n\n"
             "Each small chart belongs to one feature, and has one dot for each threshold. A "
-            "triangle, ▼, marks its lowest dot. The lowest dot of all becomes the tree’s first "
-            "question.",
+            "triangle, ▼, marks its lowest dot. The lowest dot of all becomes the tree’s first question.",
             "Pick each feature in turn, and look for its lowest dot.",
             scene,
             Guess(
@@ -201,8 +196,7 @@ lesson = Lab(
             "The split score weights each side by its size, so a pure side of one helps very little.",
             {
                 "Yes: one of the two sides is perfectly pure": (
-                    "One applicant alone is always pure. That side is only one eighth of the split "
-                    "score."
+                    "One applicant alone is always pure. That side is only one eighth of the split score."
                 ),
                 "It is halfway: one good side and one bad side": (
                     "The sides do not count equally. The side with seven applicants counts seven "

@@ -51,6 +51,11 @@ def slots(split: Split) -> dict[str, Markup]:
     }
 
 
+def _applicant(column: int, row: int) -> Markup:
+    told = h.span["spoken"](FEATURES[column].show(X[row, column]))
+    return h.span[f"spot lane-{REPAID[row]}"](chip(row), told, style=_left(column, X[row, column]))
+
+
 def _number_line(split: Split, asked: Markup, mark_best: bool) -> Markup:
     column, feature = split.column, FEATURES[split.column]
     step = TICKS[feature.key]
@@ -63,12 +68,7 @@ def _number_line(split: Split, asked: Markup, mark_best: bool) -> Markup:
         h.b["asks"](slot("question", asked)),
         (h.span["best"]("▼", style=_left(column, each.threshold)) for each in marked),
         (h.span["tick note"](f"{at:g}", style=_left(column, at), aria_hidden=True) for at in ticks),
-        (
-            h.span[f"spot lane-{REPAID[row]}"](
-                chip(row), h.span["spoken"](feature.show(at)), style=_left(column, at)
-            )
-            for at, row in sorted(zip(X[:, column], ROWS, strict=True))
-        ),
+        (_applicant(column, row) for row in sorted(ROWS, key=lambda row: X[row, column])),
         style=f"--at:{_along(column, split.threshold)}",
     )
 
@@ -93,12 +93,9 @@ def _curve(column: int, here: Markup | None, revealed: bool, mark_best: bool) ->
     if here or revealed:
         curve = join(_scores(column, marked), here and slot("here", here))
         summary = f"▼ {best(splits(column))[0].score:.3f}" if marked else ""
-    return h.button(
-        h.span["spread"](h.b(feature.short), h.span["note"](summary)),
-        h.span["scores"](curve),
-        aria_pressed=bool(here),
-        **sets(feature=feature.key),
-    )
+    title = h.span["spread"](h.b(feature.short), h.span["note"](summary))
+    choose = sets(feature=feature.key)
+    return h.button(title, h.span["scores"](curve), aria_pressed=bool(here), **choose)
 
 
 @cache

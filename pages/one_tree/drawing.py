@@ -28,7 +28,6 @@ def switches(flipped: int | None) -> Markup:
 
 
 def _tree(grown: Grown, side: str, caption: str, flipped: int | None) -> Markup:
-    leaf_of = [grown.tree.path(X[row])[-1] for row in ROWS]
     # Under a new name it sets out from the top again.
     newcomer = newcomer_chip(
         data_moves=f"{side}-newcomer-{flipped}-{grown.path[-1]}",
@@ -39,18 +38,12 @@ def _tree(grown: Grown, side: str, caption: str, flipped: int | None) -> Markup:
     def label(node: Node) -> Child:
         if not node.is_leaf:
             return h.span(applicant_label(node), data_spot=f"{side}-node-{node.index}")
-        held = (
-            chip(row, grown.labels[row], data_moves=f"{side}-{row}")
-            for row in ROWS
-            if leaf_of[row] == node.index
-        )
+        rows = (row for row in ROWS if grown.tree.path(X[row])[-1] == node.index)
+        held = (chip(row, grown.labels[row], data_moves=f"{side}-{row}") for row in rows)
         return h.span["chips"](held, node.index == grown.path[-1] and newcomer)
 
-    return h.section(
-        h.p["caption"](caption),
-        diagram(grown.tree, label, grown.path),
-        h.p["verdict"]("For ", newcomer_chip(), " it predicts ", answer(grown.says_repaid)),
-    )
+    says = h.p["verdict"]("For ", newcomer_chip(), " it predicts ", answer(grown.says_repaid))
+    return h.section(h.p["caption"](caption), diagram(grown.tree, label, grown.path), says)
 
 
 def both_trees(before: Grown, after: Grown, flipped: int | None) -> Markup:

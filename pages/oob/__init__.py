@@ -95,8 +95,7 @@ lesson = Lab(
                     "Those trees learned #4’s label, so they would be right for the wrong reason."
                 ),
                 "All 300, just as they do for a newcomer": (
-                    "A newcomer is new to every tree. #4 is new only to the trees that never drew "
-                    "#4."
+                    "A newcomer is new to every tree. #4 is new only to the trees that never drew #4."
                 ),
             },
         ),
@@ -113,8 +112,7 @@ lesson = Lab(
                     "those right. That says little about new rows."
                 ),
                 "About 10%": (
-                    "The two figures are not averaged. Only the out-of-bag error comes from a fair "
-                    "test."
+                    "The two figures are not averaged. Only the out-of-bag error comes from a fair test."
                 ),
             },
         ),

@@ -14,8 +14,7 @@ CHECKS = (
                 "Its leaves are already pure. More splits have nothing left to fix."
             ),
             "The test rows must have wrong labels": (
-                "Test rows are like training rows. The only difference is that the tree never saw "
-                "them."
+                "Test rows are like training rows. The only difference is that the tree never saw them."
             ),
         },
     ),
@@ -42,8 +41,7 @@ CHECKS = (
         "One row can change which split wins. Everything below that split then changes too.",
         {
             "Only the leaf of that row can change": (
-                "Every row counts in the split score of the first question, so the top can change "
-                "too."
+                "Every row counts in the split score of the first question, so the top can change too."
             ),
             "Nothing, because the other rows outvote it": (
                 "When two splits are nearly as good as each other, one row is enough to swap them."
@@ -58,8 +56,7 @@ CHECKS = (
         "Averaging lowers the variance. It works only as far as the trees differ.",
         {
             "Each tree in the crowd is a better tree": (
-                "Alone, a tree of the crowd is usually no better. The gain comes from combining "
-                "them."
+                "Alone, a tree of the crowd is usually no better. The gain comes from combining them."
             ),
             "The crowd finds its best tree and follows it": (
                 "No tree is picked. All of them answer, and each counts the same."
@@ -150,8 +147,7 @@ CHECKS = (
                 "The trees have no order of rank. Each has exactly one vote."
             ),
             "Nothing: the trees must all agree": (
-                "The trees are made different on purpose, so they often disagree. The majority "
-                "decides."
+                "The trees are made different on purpose, so they often disagree. The majority decides."
             ),
         },
     ),
@@ -166,8 +162,7 @@ CHECKS = (
                 "They learned the label of #3, so asking them tests only their memory."
             ),
             "All the trees of the whole forest": (
-                "Most of them learned from #3. Their votes would make the forest look better than "
-                "it is."
+                "Most of them learned from #3. Their votes would make the forest look better than it is."
             ),
         },
     ),
@@ -182,8 +177,7 @@ CHECKS = (
                 "A forest finds patterns, not causes. Something else may lie behind both."
             ),
             "No forest could do well without credit": (
-                "A new forest might use a similar column in its place. Shuffling tests only this "
-                "forest."
+                "A new forest might use a similar column in its place. Shuffling tests only this forest."
             ),
         },
     ),

@@ -1,6 +1,7 @@
 """The second step: one question at a time, then the result and the ways on."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from labs.interview.drills import DRILLS
 from labs.progress import Event
@@ -71,8 +72,8 @@ def _question(settings: Settings, found: FirstTries) -> Markup:
     still_open = (at for at in range(number + 1, RESULT) if not found.get(NAMES[at - 1]))
     following = next(still_open, RESULT)
     label = "See the result" if following == RESULT else "Next question"
-    name, kind = f"leave question {number}", "primary" if closed else ""
-    return card + action(label, lambda: state.change(question=following), name, kind)
+    onward = partial(state.change, question=following)
+    return card + action(label, onward, f"leave question {number}", "primary" if closed else "")
 
 
 def _result(found: FirstTries) -> Markup:

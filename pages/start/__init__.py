@@ -100,12 +100,8 @@ class Start(Lesson):
             h.section(h.h3(name), (link(entry.path, entry.question) for entry in entries))
             for name, entries in groupby(EVERY_PAGE[1:], lambda each: each.section)
         )
-        return join(
-            h.h2("Other ways in"),
-            h.div["columns ways"](ways),
-            h.h2("Every page answers one question"),
-            h.div["columns map"](sections),
-        )
+        ways_in = h.h2("Other ways in") + h.div["columns ways"](ways)
+        return ways_in + h.h2("Every page answers one question") + h.div["columns map"](sections)
 
 
 lesson = Start(

@@ -73,10 +73,9 @@ lesson = Lab(
         ),
         "test": Step(
             "Meet applicants it never saw",
-            f"The tree learned from {TRAINING_ROWS} applicants. Each is one row of a table, so they "
-            "are its **training rows**. Now the tree meets "
-            f"{TEST_ROWS} new ones, the **test rows**. Its **error** is the share of predictions "
-            "that are wrong.\n\n"
+            f"The tree learned from {TRAINING_ROWS} applicants. Each is one row of a table, so "
+            f"they are its **training rows**. Now the tree meets {TEST_ROWS} new ones, the "
+            "**test rows**. Its **error** is the share of predictions that are wrong.\n\n"
             "Repaying is partly luck, and a tree with pure leaves has learned that luck too. New "
             "applicants have different luck. Learning the luck is called **overfitting**. It lowers "
             "the training error, but not the test error, which often rises.",
@@ -88,8 +87,7 @@ lesson = Lab(
             "A computer grows a tree in a **greedy** way. In each mixed leaf it tries every split, "
             "and takes the one whose two sides are least mixed. It never looks ahead.\n\n"
             "Our applicants are made up at random. The **seed** is a number that decides those "
-            "random choices. The same seed gives the same applicants, and a new seed gives new "
-            "ones.",
+            "random choices. The same seed gives the same applicants, and a new seed gives new ones.",
             "Press “Next split” until every leaf is pure. Then try a new seed.",
             judging.greedy,
             Guess(

@@ -1,5 +1,7 @@
 """The two steps in which the learner makes splits."""
 
+from functools import partial
+
 from labs.applicants import FEATURES
 from labs.hand_tree import HandTree, Split
 from labs.overfitting import COLUMNS, TEST_ROWS
@@ -67,10 +69,9 @@ def _standing(settings: Settings) -> Markup:
     tree = settings.tree
     name = f"{settings.whose} tree" if tree.splits else "the tree"
     size = f"With {count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}, {name}"
+    words = f"{size} gets **{len(tree.wrong)} of {len(tree.y)}** wrong."
     if not tree.wrong:
         words = f"**Every leaf is pure.** {size} predicts all {len(tree.y)} correctly."
-    else:
-        words = f"{size} gets **{len(tree.wrong)} of {len(tree.y)}** wrong."
     return prose(settings.misfit + words)
 
 
@@ -106,13 +107,10 @@ def grow(settings: Settings) -> Scene:
     if settings.example and not settings.splits:
         return _example(settings)
     tree, draft = settings.tree, draft_of(settings)
-    controls = [
-        *_split_and_undo(tree, placing=bool(draft)),
-        action("Finish it for me", lambda: state.change(finished=True, draft=()))
-        if draft
-        else _new_tree(),
-        button("Send a newcomer", _next_newcomer),
-    ]
+    controls = _split_and_undo(tree, placing=bool(draft))
+    finish = partial(state.change, finished=True, draft=())
+    controls.append(action("Finish it for me", finish) if draft else _new_tree())
+    controls.append(button("Send a newcomer", _next_newcomer))
     if settings.newcomer:
         if draft:
             controls[0] = button("Go on splitting", lambda _now: {"newcomer": 0}, "primary")

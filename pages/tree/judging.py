@@ -49,12 +49,10 @@ def _curves(errors: Errors, kept: int) -> Markup:
     )
 
     def curve(name: str, shares: np.ndarray, hue: str, stroke: str) -> Markup:
-        return h.span(
-            plot.path(f"line {stroke}", zip(made, shares, strict=True)),
-            plot.dots("", made, shares),
-            plot.dots("large", [kept], [shares[kept]]),
-            style=variables(hue=hue),
-        ) + h.b["reading", name](f"{name} {shares[kept]:.0%}", style=variables(hue=hue))
+        line = plot.path(f"line {stroke}", zip(made, shares, strict=True))
+        dots = plot.dots("", made, shares) + plot.dots("large", [kept], [shares[kept]])
+        reading = h.b["reading", name](f"{name} {shares[kept]:.0%}", style=variables(hue=hue))
+        return h.span(line, dots, style=variables(hue=hue)) + reading
 
     rows = ((at, f"{errors.training[at]:.0%}", f"{errors.test[at]:.0%}") for at in range(len(made)))
     told = spoken_table("Both errors", ["Splits kept", "Training error", "Test error"], rows)

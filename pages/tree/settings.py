@@ -44,11 +44,10 @@ class Settings(BaseSettings):
         made, fit = len(self.splits), len(self.own.splits)
         if fit == made:
             return ""
-        return (
-            f"A new seed gives new applicants, and your tree fits them only up to split {fit} of {made}. "
-            if fit
-            else "A new seed gives new applicants, and your first split does not fit them. "
-        ) + "The old seed brings it all back. "
+        how = f"your tree fits them only up to split {fit} of {made}"
+        if not fit:
+            how = "your first split does not fit them"
+        return f"A new seed gives new applicants, and {how}. The old seed brings it all back. "
 
     @property
     def own(self) -> HandTree:

@@ -22,8 +22,7 @@ lesson = Lab(
             "share of trees that say “repaid”, which is the average of their votes.\n\n"
             "**Variance** says how far the dots spread from left to right: it is their average "
             "squared distance from the centre, with 100% as 1. One tree gives 0% or 100%. In an "
-            "average of *B* trees, the differences "
-            "partly cancel.",
+            "average of *B* trees, the differences partly cancel.",
             "Add trees a few at a time. Which dots move, the brown or the green?",
             measured.scene,
             Guess(

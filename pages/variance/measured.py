@@ -71,11 +71,9 @@ def _told(found: Spread, trees: int) -> tuple[int, str, str, str]:
 
 @lru_cache(maxsize=64)
 def _picture(found: Spread | None, size: int) -> Markup:
-    strips = clouds(
-        "Each dot: one sample’s prediction",
-        _cloud(found, "single", "One of the forest’s trees", 1, UNTITLED),
-        _cloud(found, "average", f"Average of {count(size, 'tree')}", size, PREDICTION),
-    )
+    single = _cloud(found, "single", "One of the forest’s trees", 1, UNTITLED)
+    average = _cloud(found, "average", f"Average of {count(size, 'tree')}", size, PREDICTION)
+    strips = clouds("Each dot: one sample’s prediction", single, average)
     alt = f"Predictions from {ASKED_SAMPLES} samples, and their variance as trees are added"
     return picture(h.div["variance"](strips, _curve(found, size)), alt=alt)
 

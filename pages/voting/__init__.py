@@ -107,8 +107,7 @@ lesson = Lab(
                     "A tree’s size gives it no extra weight. A larger tree is not a better one."
                 ),
                 "Nobody, until the trees agree": (
-                    "The trees are meant to differ. The forest gives the answer with the most "
-                    "votes."
+                    "The trees are meant to differ. The forest gives the answer with the most votes."
                 ),
             },
         ),

@@ -78,11 +78,9 @@ def _tree(number: int, chance: float) -> Markup:
 
 
 def _verdict(rule: str, name: str, says: bool, working: Child, tied: bool, whose: str) -> Markup:
-    return h.p[f"by-{rule}"](
-        h.span["result"](f"{name}: ", slot(f"by-{rule}", answer(int(says)))),
-        h.span(working, slot(f"{rule}-tie", WORDS["tie"][int(tied)])),
-        h.span["note"](f"{whose}’s rule"),
-    )
+    result = h.span["result"](f"{name}: ", slot(f"by-{rule}", answer(int(says))))
+    why = h.span(working, slot(f"{rule}-tie", WORDS["tie"][int(tied)]))
+    return h.p[f"by-{rule}"](result, why, h.span["note"](f"{whose}’s rule"))
 
 
 def _lanes(chances: Sequence[float], both: Combined) -> Markup:
@@ -92,15 +90,12 @@ def _lanes(chances: Sequence[float], both: Combined) -> Markup:
     by_mean = _verdict(
         "mean", "Mean probability", both.by_mean, level, both.mean_tied, "scikit-learn"
     )
+    mean_lane = h.b("Mean"), h.span["track"](h.i["pull"](), h.b["knob"](mean))
     heads = "", "Drag each tree’s probability of “repaid”", "Vote"
     return h.div["rules"](
         h.div["lane caption"](map(h.span, heads)),
         (_tree(*each) for each in enumerate(chances, 1)),
-        h.div["lane mean", ANSWERS[int(both.by_mean)]](
-            h.b("Mean"),
-            h.span["track"](h.i["pull"](), h.b["knob"](mean)),
-            style=variables(at=both.mean),
-        ),
+        h.div["lane mean", ANSWERS[int(both.by_mean)]](mean_lane, style=variables(at=both.mean)),
         h.div["lane note"](h.span(), h.span["scale"](map(h.span, (0, 0.5, 1)))),
         h.div["verdicts"](by_vote, by_mean),
         h.p["agreement"](slot("agreement", WORDS["agreement"][int(both.disagree)])),
