@@ -18,9 +18,8 @@ GUESSES = {-1: "Better", 0: "About as well", 1: "Worse"}
 
 
 def run(settings: Settings) -> list[Tried] | None:
-    return jobs.shared(
-        crowd.shallow_and_deep, settings.depth, settings.seed, label="Growing"
-    ).result
+    asked = settings.depth, settings.seed
+    return jobs.shared(crowd.shallow_and_deep, *asked, label="Growing").result
 
 
 def scene(settings: Settings) -> Scene:
@@ -35,11 +34,9 @@ def scene(settings: Settings) -> Scene:
 
 
 def _tried(model: Tried) -> Markup:
-    return h.div["tried"](
-        h.div["square"](vote_map(model.votes)),
-        h.p("test error ", h.b(f"{model.test.mean():.0%}")),
-        h.p["note"](f"training error {model.training.mean():.0%}"),
-    )
+    test = h.p("test error ", h.b(f"{model.test.mean():.0%}"))
+    training = h.p["note"](f"training error {model.training.mean():.0%}")
+    return h.div["tried"](h.div["square"](vote_map(model.votes)), test, training)
 
 
 def describe(found: list[Tried]) -> str:

@@ -41,12 +41,9 @@ class Settings(BaseSettings):
 def scene(settings: Settings) -> Scene:
     column, split = COLUMN[settings.feature], settings.split
     searching = settings.step == "best" or settings.best or settings.compare
-    stage = picture(
-        drawing.splitting(split, searching, settings.best, settings.compare),
-        alt=f"The applicants on a line by {FEATURES[column].short}, and the two sides of a split",
-        script=True,
-        data=every_cut(column),
-    )
+    drawn = drawing.splitting(split, searching, settings.best, settings.compare)
+    alt = f"The applicants on a line by {FEATURES[column].short}, and the two sides of a split"
+    stage = picture(drawn, alt=alt, script=True, data=every_cut(column))
     sentence = join(
         slot("sentence", describe(split)),
         settings.best and f" {describe_best(column)}",
@@ -59,14 +56,11 @@ def scene(settings: Settings) -> Scene:
 @cache
 def every_cut(column: int) -> dict[str, object]:
     """All that a drag along this feature can show."""
-    states = [
-        {
-            "threshold": split.threshold,
-            "slots": drawing.slots(split) | {"sentence": describe(split), "sum": filled_in(split)},
-        }
-        for split in gini.splits(column)
-    ]
-    return {"values": sorted(X[:, column].tolist()), "cuts": states}
+    cuts = []
+    for split in gini.splits(column):
+        slots = drawing.slots(split) | {"sentence": describe(split), "sum": filled_in(split)}
+        cuts.append({"threshold": split.threshold, "slots": slots})
+    return {"values": sorted(X[:, column].tolist()), "cuts": cuts}
 
 
 def describe(split: Split) -> Markup:
@@ -76,26 +70,19 @@ def describe(split: Split) -> Markup:
         f"{count(len(split.left.rows), 'applicant')} left and {len(split.right.rows)} right"
     )
     if split.score < gini.SAME_SCORE:
-        return prose(
-            f"{asked}, and both sides are pure: the split score is **0**, the best there is."
-        )
-    if before - split.score < gini.SAME_SCORE:
-        return prose(
-            f"{asked}, but each side is as mixed as before: the split score is **{before:g}**."
-        )
-    return prose(
-        f"{asked}. The split score is **{split.score:.3f}**, down from {before:g} with no split."
-    )
+        outcome = ", and both sides are pure: the split score is **0**, the best there is."
+    elif before - split.score < gini.SAME_SCORE:
+        outcome = f", but each side is as mixed as before: the split score is **{before:g}**."
+    else:
+        outcome = f". The split score is **{split.score:.3f}**, down from {before:g} with no split."
+    return prose(asked + outcome)
 
 
 def describe_best(column: int) -> str:
     best = gini.best(gini.splits(column))
     thresholds = listed(f"{split.threshold:g}" for split in best)
-    found = (
-        f"thresholds {thresholds} tie for best"
-        if len(best) > 1
-        else f"best threshold is {thresholds}"
-    )
+    tie = len(best) > 1
+    found = f"thresholds {thresholds} tie for best" if tie else f"best threshold is {thresholds}"
     return f"For {FEATURES[column].short}, the {found}, with {best[0].score:.3f}."
 
 
@@ -107,10 +94,8 @@ def describe_winner() -> str:
 def filled_in(split: Split) -> Markup:
     """A pure side adds nothing, so it is written as a plain 0."""
     terms = (
-        (fraction(len(child.rows), len(ROWS)), f" × {child.impurity:.3f}")
-        if child.impurity
-        else "0"
-        for child in (split.left, split.right)
+        (fraction(len(side.rows), len(ROWS)), f" × {side.impurity:.3f}") if side.impurity else "0"
+        for side in (split.left, split.right)
     )
     return join(*terms, between=" + ") + " = " + h.b(f"{split.score:.3f}")
 
@@ -121,15 +106,13 @@ def formula(split: Split) -> Markup:
         mixed = symbol((h.i("G"), h.sub(side)), f"The Gini impurity of those who go {side}.")
         return join(fraction(size, symbol(h.i("n"), "How many applicants there are.")), " ", mixed)
 
-    mixed = symbol(
-        h.i("G"),
-        "Gini impurity: the chance that two random draws from a group have different labels.",
-    )
+    chance = "the chance that two random draws from a group have different labels"
+    mixed = symbol(h.i("G"), f"Gini impurity: {chance}.")
     repaid = symbol(h.i("q"), "The share of the group that repaid.")
     score = symbol("split score", "How mixed the two sides are, weighted by size. Lower is better.")
-    return equation(mixed, ("1 − ", repaid, "² − (1 − ", repaid, ")²")) + equation(
-        score, (weighted("left"), " + ", weighted("right")), slot("sum", filled_in(split))
-    )
+    impurity = equation(mixed, ("1 − ", repaid, "² − (1 − ", repaid, ")²"))
+    sides = weighted("left"), " + ", weighted("right")
+    return impurity + equation(score, sides, slot("sum", filled_in(split)))
 
 
 def reveal_lone(settings: Settings) -> Revealed:
@@ -141,9 +124,8 @@ def reveal_lone(settings: Settings) -> Revealed:
 def reveal_wrong(settings: Settings) -> Revealed:
     split = settings.split
     wrong = sum(min(side.counts) for side in (split.left, split.right))
-    return nearest(
-        HOW_MANY, wrong
-    ), f"It gets {wrong} wrong, and its split score is {split.score:g}."
+    said = f"It gets {wrong} wrong, and its split score is {split.score:g}."
+    return nearest(HOW_MANY, wrong), said
 
 
 def describe_runner_up(settings: Settings) -> str:
@@ -180,8 +162,7 @@ lesson = Lab(
             "A tree has no clever trick. It tries every threshold of every feature, and keeps the "
             "split with the lowest split score. Then it does the same again on each side.\n\n"
             "Each small chart belongs to one feature, and has one dot for each threshold. A "
-            "triangle, ▼, marks its lowest dot. The lowest dot of all becomes the tree’s first "
-            "question.",
+            "triangle, ▼, marks its lowest dot. The lowest dot of all becomes the tree’s first question.",
             "Pick each feature in turn, and look for its lowest dot.",
             scene,
             Guess(
@@ -215,8 +196,7 @@ lesson = Lab(
             "The split score weights each side by its size, so a pure side of one helps very little.",
             {
                 "Yes: one of the two sides is perfectly pure": (
-                    "One applicant alone is always pure. That side is only one eighth of the split "
-                    "score."
+                    "One applicant alone is always pure. That side is only one eighth of the split score."
                 ),
                 "It is halfway: one good side and one bad side": (
                     "The sides do not count equally. The side with seven applicants counts seven "

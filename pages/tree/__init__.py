@@ -3,7 +3,7 @@
 from labs import hand_tree, overfitting, plain_forest
 from labs.overfitting import TEST_ROWS, TRAINING_ROWS
 from labs.pruning import prune
-from pages.parts.draw.trees import question
+from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import against
 from pages.parts.lesson import sources
 from pages.parts.lesson.checks import Check
@@ -29,16 +29,15 @@ def describe_small_leaves(settings: Settings) -> str:
 def describe_one_split(settings: Settings) -> str:
     errors = settings.errors(settings.full)
     one = min(1, len(settings.full.splits))
-    stands = against(
-        errors.change(one, -1), f"the {errors.test[one]:.0%} of one split", "test rows"
-    )
+    stump = f"the {errors.test[one]:.0%} of one split"
+    stands = against(errors.change(one, -1), stump, "test rows")
     return f"The full tree’s test error, {errors.test[-1]:.0%}, is {stands}."
 
 
 def describe_next_seed(settings: Settings) -> str:
     def first(seed: int) -> str:
         root = settings.changed(seed=seed).full_greedy.node(0)
-        return "nothing" if root.is_leaf else f"“{question(root.feature, root.threshold)}?”"
+        return "nothing" if root.is_leaf else quoted(root)
 
     following = seed_after(settings.seed)
     return (
@@ -74,10 +73,9 @@ lesson = Lab(
         ),
         "test": Step(
             "Meet applicants it never saw",
-            f"The tree learned from {TRAINING_ROWS} applicants. Each is one row of a table, so they "
-            "are its **training rows**. Now the tree meets "
-            f"{TEST_ROWS} new ones, the **test rows**. Its **error** is the share of predictions "
-            "that are wrong.\n\n"
+            f"The tree learned from {TRAINING_ROWS} applicants. Each is one row of a table, so "
+            f"they are its **training rows**. Now the tree meets {TEST_ROWS} new ones, the "
+            "**test rows**. Its **error** is the share of predictions that are wrong.\n\n"
             "Repaying is partly luck, and a tree with pure leaves has learned that luck too. New "
             "applicants have different luck. Learning the luck is called **overfitting**. It lowers "
             "the training error, but not the test error, which often rises.",
@@ -89,8 +87,7 @@ lesson = Lab(
             "A computer grows a tree in a **greedy** way. In each mixed leaf it tries every split, "
             "and takes the one whose two sides are least mixed. It never looks ahead.\n\n"
             "Our applicants are made up at random. The **seed** is a number that decides those "
-            "random choices. The same seed gives the same applicants, and a new seed gives new "
-            "ones.",
+            "random choices. The same seed gives the same applicants, and a new seed gives new ones.",
             "Press “Next split” until every leaf is pure. Then try a new seed.",
             judging.greedy,
             Guess(

@@ -71,11 +71,9 @@ def _told(found: Spread, trees: int) -> tuple[int, str, str, str]:
 
 @lru_cache(maxsize=64)
 def _picture(found: Spread | None, size: int) -> Markup:
-    strips = clouds(
-        "Each dot: one sample’s prediction",
-        _cloud(found, "single", "One of the forest’s trees", 1, UNTITLED),
-        _cloud(found, "average", f"Average of {count(size, 'tree')}", size, PREDICTION),
-    )
+    single = _cloud(found, "single", "One of the forest’s trees", 1, UNTITLED)
+    average = _cloud(found, "average", f"Average of {count(size, 'tree')}", size, PREDICTION)
+    strips = clouds("Each dot: one sample’s prediction", single, average)
     alt = f"Predictions from {ASKED_SAMPLES} samples, and their variance as trees are added"
     return picture(h.div["variance"](strips, _curve(found, size)), alt=alt)
 
@@ -86,13 +84,12 @@ def describe(found: Spread, size: int) -> str:
         yes = int(found.averages(1).sum())
         return (
             f"One of the forest’s trees says “repaid” on {yes} samples and “not repaid” on "
-            f"{ASKED_SAMPLES - yes}, "
-            f"about the same person. Its variance is **{one:.3f}**."
+            f"{ASKED_SAMPLES - yes}, about the same person. Its variance is **{one:.3f}**."
         )
     measured = f"The average of {size} trees has variance **{now:.3f}**, against {one:.3f} for one."
     if size == MOST:
-        return (
-            f"{measured} Even endless trees would leave about {found.floors().mean():.3f}, because "
+        measured += (
+            f" Even endless trees would leave about {found.floors().mean():.3f}, because "
             "all the trees of a forest learn from the same sample."
         )
     return measured
