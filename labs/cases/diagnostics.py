@@ -1,6 +1,6 @@
 """What can be measured about a forest that disappoints. None of it knows the cause."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.stats import rankdata
@@ -14,8 +14,7 @@ FOLDS = 3
 Shares = tuple[float, ...]
 
 
-@dataclass(frozen=True)
-class Labels:
+class Labels(NamedTuple):
     """Each pair is training, then production."""
 
     positive_share: Shares
@@ -35,9 +34,8 @@ def by_label(trial: Trial) -> Labels:
     )
 
 
-@dataclass(frozen=True)
-class Subjects:
-    count: int
+class Subjects(NamedTuple):
+    distinct: int
     accuracy: float  # in cross-validation that keeps each subject's rows together
 
 
@@ -51,8 +49,7 @@ def by_subject(trial: Trial) -> Subjects:
     return Subjects(len(subjects), right / len(table.y))
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     """Each column's AUC, read in the direction that it has in training."""
 
     training: Shares
@@ -73,8 +70,7 @@ def by_column(trial: Trial) -> Columns:
     return Columns(*(tuple(np.where(before < 0.5, 1 - each, each)) for each in (before, after)))
 
 
-@dataclass(frozen=True)
-class Months:
+class Months(NamedTuple):
     training: Shares
     production: Shares
     earlier: float
@@ -94,8 +90,7 @@ def by_month(trial: Trial) -> Months:
     )
 
 
-@dataclass(frozen=True)
-class Ranges:
+class Ranges(NamedTuple):
     """For each column: its lowest and highest value, and the share of production beyond training."""
 
     training: tuple[Shares, ...]
@@ -117,8 +112,7 @@ def by_range(trial: Trial) -> Ranges:
     )
 
 
-@dataclass(frozen=True)
-class Growth:
+class Growth(NamedTuple):
     """Accuracy with the first 1, 2, 3, … trees."""
 
     out_of_bag: Shares

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..chance import compare
 from .diagnostics import by_column, by_subject
-from .tables import BOTTOM, TOP, Table
+from .tables import BOTTOM, TOP
 from .trial import TREES, Trial, run_trial
 
 MORE_TREES = 3 * TREES
@@ -42,11 +42,9 @@ def outcome(first: Trial, again: Trial, weights: np.ndarray | None = None) -> Ou
 
 
 def _on_columns(first: Trial, rewrite: Callable[[np.ndarray], np.ndarray]) -> Outcome:
-    def rewritten(table: Table) -> Table:
-        return replace(table, X=rewrite(table.X))
-
-    again = run_trial(rewritten(first.training), rewritten(first.production), first.seed)
-    return outcome(first, again)
+    tables = first.training, first.production
+    training, production = (replace(each, X=rewrite(each.X)) for each in tables)
+    return outcome(first, run_trial(training, production, first.seed))
 
 
 def grouped_folds(first: Trial) -> Outcome:

@@ -119,7 +119,5 @@ def draw_tables(cause: str, random: Generator) -> tuple[Table, Table]:
     order = [TOP, BOTTOM, *random.permutation(range(STRONG, COLUMNS))]
     training = _table(before, range(1, MONTHS + 1), random)
     production = _table(after, range(MONTHS + 1, MONTHS + PRODUCTION_MONTHS + 1), random)
-    return (
-        replace(training, X=training.X[:, order]),
-        replace(production, X=production.X[:, order]),
-    )
+    training, production = (replace(each, X=each.X[:, order]) for each in (training, production))
+    return training, production

@@ -1,7 +1,6 @@
 """One forest, judged out of bag and in production."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +11,7 @@ from .tables import Table
 TREES = 40
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     training: Table
     production: Table
     seed: int
@@ -27,11 +25,6 @@ def run_trial(
 ) -> Trial:
     forest = ForestClassifier(trees, oob_score=True, random_state=seed, **settings)
     votes = forest.fit(training.X, training.y).oob_decision_function_
-    return Trial(
-        training,
-        production,
-        seed,
-        forest,
-        votes.argmax(axis=1) == training.y,
-        forest.predict(production.X) == production.y,
-    )
+    right_out_of_bag = votes.argmax(axis=1) == training.y
+    right_in_production = forest.predict(production.X) == production.y
+    return Trial(training, production, seed, forest, right_out_of_bag, right_in_production)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import ndarray
@@ -26,8 +26,7 @@ class Measured:
     oob_error: float
 
 
-@dataclass(frozen=True)
-class Forests:
+class Forests(NamedTuple):
     own: tuple[str, ...]  # the stages whose code is the learner's
     failed: dict[str, str]  # by stage: why its draft was left out
     yours: Measured

@@ -5,12 +5,12 @@ import re
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 LEVELS = {1: "Basic", 2: "Standard", 3: "Deep"}
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(NamedTuple):
     """Something that a full answer to the opening question says."""
 
     id: str
@@ -20,8 +20,7 @@ class Point:
     see: str  # what the link shows
 
 
-@dataclass(frozen=True)
-class Pitch:
+class Pitch(NamedTuple):
     asks: str
     seconds: int
     short: list[list[str]]  # sentences, each with the id of the point that it makes
@@ -51,9 +50,8 @@ class Question:
     @property
     def words(self) -> str:
         """All that is said about it, right or wrong."""
-        return " ".join(
-            (self.asks, self.code, *self.options(0), *self.points, self.answer, self.fails)
-        )
+        said = self.asks, self.code, *self.options(0), *self.points, self.answer, self.fails
+        return " ".join(said)
 
     def options(self, shuffle: object) -> list[str]:
         """In an order that depends on the question and on `shuffle` alone."""

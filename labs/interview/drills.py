@@ -187,14 +187,10 @@ class LeftOut(Drill):
             "That is the chance of being missed by one draw.": 1 - 1 / self.rows,
         }
         tolerance = stray(self.share, Rough(1 - 1 / self.rows) ** self.rows)
+        unseen, leeway = self.share * self.trees, 0.5 + tolerance * self.trees
         self.blanks = [
             Blank("Chance that a bag misses it", self.share, slips, tolerance=tolerance),
-            Blank(
-                "Trees that never see it",
-                self.share * self.trees,
-                share=False,
-                tolerance=0.5 + tolerance * self.trees,
-            ),
+            Blank("Trees that never see it", unseen, share=False, tolerance=leeway),
         ]
 
 
@@ -224,20 +220,17 @@ class VarianceOfAverage(Drill):
             each + each * ((trees - 1) * rho),
             each * (1 + (trees - 1) * rho),
         )
+        no_floor = {"Averaging leaves the floor.": 0}
         self.blanks = [
             Blank("Variance of the average", total, slips, share=False, tolerance=tolerance),
-            Blank(
-                "With endless trees", self.floor, {"Averaging leaves the floor.": 0}, share=False
-            ),
+            Blank("With endless trees", self.floor, no_floor, share=False),
         ]
 
 
 class VoteAgainstMean(Drill):
     name, topic = "Vote against mean", "averaging"
-    link, see = (
-        "voting?step=rules&voters=5",
-        "Drag the trees’ probabilities until the two rules disagree",
-    )
+    link = "voting?step=rules&voters=5"
+    see = "Drag the trees’ probabilities until the two rules disagree"
 
     def __init__(self, chance: random.Random) -> None:
         should_agree = chance.random() < 0.4

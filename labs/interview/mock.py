@@ -4,8 +4,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..progress import Event
 from .bank import EVER_ASKED, POINTS, QUESTIONS
@@ -37,8 +36,7 @@ def plan(
     )
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     kind: str  # "pitch", "answer", "line" or "drill"
     subject: str
     about: Any  # the question, line or drill: each has a topic, a link and what to see there
@@ -52,15 +50,13 @@ class Item:
         return "Say" if self.kind == "pitch" else "Derive"
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     about: Any
     right: bool
     checked: bool
 
 
-@dataclass(frozen=True)
-class Mock:
+class Mock(NamedTuple):
     start: int
     items: list[Item]
     stopped: bool
@@ -86,11 +82,8 @@ class Mock:
 
     def score(self, checked: bool) -> tuple[int, int]:
         """After the opening question: how many were right, and how many were reached."""
-        replies = [
-            reply
-            for reply in self.replies
-            if reply.kind != "pitch" and (reply.kind not in SELF_MARKED) == checked
-        ]
+        later = (reply for reply in self.replies if reply.kind != "pitch")
+        replies = [reply for reply in later if (reply.kind not in SELF_MARKED) == checked]
         return sum(reply.right for reply in replies), len(replies)
 
     def marks(self) -> dict[str, list[Mark]]:
@@ -129,13 +122,11 @@ def mocks(events: Sequence[Event], lines: Mapping[str, object]) -> list[Mock]:
 
     def resume(start: Event) -> Mock:
         spelled = [found.groups("") for found in map(_ITEM.fullmatch, start.items) if found]
-        items = [
-            Item(
-                kind, name, known[kind][name], int(number or 0), replies.get((start.at, kind, name))
-            )
-            for kind, name, number in spelled
-            if name in known.get(kind, {})
-        ]
+        items = []
+        for kind, name, number in spelled:
+            if name in known.get(kind, {}):
+                reply = replies.get((start.at, kind, name))
+                items.append(Item(kind, name, known[kind][name], int(number or 0), reply))
         return Mock(start.at, items, stopped=(start.at, "mock-end", "") in replies)
 
     return [resume(event) for event in events if event.kind == "mock"]

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from ..progress import Event
 from .reviews import interview_at, milliseconds
@@ -12,15 +12,13 @@ DAYS_WITH_NO_DATE = 7
 MOST_A_DAY = 25  # of one kind
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(NamedTuple):
     wanted: int  # today
     done: int  # today
     left: list[str]  # in all, in order
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(NamedTuple):
     morning: int  # when today began
     days_to_go: int | None
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
@@ -24,8 +24,7 @@ _SCHEDULER = Scheduler(
 )
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     due: int  # milliseconds, as in an event
     standing: str
 

@@ -44,10 +44,8 @@ def check_bags(code: Code, answers: Iterable[Any], rows: int) -> None:
         "would see the same rows. Put each row back after it is drawn.",
     )
     counts = np.bincount(np.concatenate(bags), minlength=rows)
-    code.require(
-        len(set(map(tuple, bags))) > 1 or (rows == 2 and not counts[-1]),
-        f"Every bag is the same. {NO_SEED}",
-    )
+    varied = len(set(map(tuple, bags))) > 1
+    code.require(varied or (rows == 2 and not counts[-1]), f"Every bag is the same. {NO_SEED}")
     odd = np.abs(counts - len(bags)).argmax()
     code.require(
         abs(counts[odd] - len(bags)) < LUCK * len(bags) ** 0.5,
@@ -169,11 +167,9 @@ def check_offers(code: Code) -> None:
         code.require(len(offer) == 2, "Offer only m features if one of them can split the rows.")
     for (X, _), m in itertools.product(needles(), (1, 2)):
         useful = np.ptp(X, axis=0).argmax()
+        why = f"Only feature {useful} can split these rows. Offer it, or the tree stops too early."
         for offer in offers(X, m, 8):
-            code.require(
-                useful in offer,
-                f"Only feature {useful} can split these rows. Offer it, or the tree stops too early.",
-            )
+            code.require(useful in offer, why)
 
 
 def check_features(code: Code) -> None:

@@ -80,11 +80,10 @@ def same_split(answer: Any, wanted: Any, X: np.ndarray, *_rest: Any) -> bool:
 
 def check_best_split(code: Code) -> None:
     rng = np.random.default_rng(2)
+    sizes = [*sorted([*range(3, 13)] * 4), *range(13, 70, 4), *range(90, 200, 13)]
     cases = [
         (X, y, rng.permutation(X.shape[1])[:count])
-        for X, y in tables(
-            7, [*sorted([*range(3, 13)] * 4), *range(13, 70, 4), *range(90, 200, 13)]
-        )
+        for X, y in tables(7, sizes)
         for count in {X.shape[1], (X.shape[1] + 1) // 2}
     ]
     cases += [(X, y, np.arange(X.shape[1])) for X, y in extremes()]

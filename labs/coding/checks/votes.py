@@ -28,9 +28,8 @@ def check_vote(code: Code) -> None:
         ),
     }
     cases = [(kind(labels),) for labels in groups() for kind in (list, np.array)]
-    compare(
-        code, "vote", cases, commonest, "Return the most common class.", mistakes, same=same_class
-    )
+    otherwise = "Return the most common class."
+    compare(code, "vote", cases, commonest, otherwise, mistakes, same=same_class)
 
     leaf, split, rng = code.ours["Leaf"], code.ours["Split"], np.random.default_rng(5)
     stumps = ([split(0, 2.0, leaf(label), leaf(0)) for label in labels] for labels in groups())
