@@ -71,9 +71,8 @@ def _opening(case: Case | None, story: Story) -> Markup:
     )
     columns = f"Its columns are {listed(story.columns)}. The data is generated."
     scores = join(h.p["caption"]("Accuracy"), two_scores(case.opening)) if case else jobs.bar()
-    return h.div["brief"](
-        h.div["text"](h.p(h.b(story.opening), " ", words), h.p["note"](columns)), h.div(scores)
-    )
+    text = h.div["text"](h.p(h.b(story.opening), " ", words), h.p["note"](columns))
+    return h.div["brief"](text, h.div(scores))
 
 
 def _section(number: int, title: str, task: str, *children: Child) -> Markup:
@@ -90,13 +89,8 @@ def _card(setting: str, name: str, title: str, verb: str, method: str, result: C
     """Something to run once. Its button stays, so that the keyboard keeps its place."""
     done = name in getattr(state.current(), setting)
     label = "Done" if done else verb
-    run = action(
-        label,
-        partial(_add, setting, name),
-        f"{setting} {name} {state.current().seed}",
-        aria_label=f"{label}: {title}",
-        aria_disabled=done,
-    )
+    add, about = partial(_add, setting, name), f"{setting} {name} {state.current().seed}"
+    run = action(label, add, about, aria_label=f"{label}: {title}", aria_disabled=done)
     return h.div["probe", done and "done"](
         h.div["head"](h.h3(title), run),
         method and h.p["note"](method),
@@ -135,13 +129,10 @@ def _name(case: Case, story: Story, settings: Settings) -> Markup:
         return action(face, partial(take, name), about, fate, aria_disabled=bool(named))
 
     said = _verdict(case, story, settings.named) if settings.named else None
-    return _section(
-        2,
-        "Name the cause",
-        "Only your first answer to a case counts.",
-        h.div["suspects"](map(option, CAUSES)),
-        h.div["ruling text"](said, aria_live="polite"),
-    )
+    suspects = h.div["suspects"](map(option, CAUSES))
+    ruling = h.div["ruling text"](said, aria_live="polite")
+    task = "Only your first answer to a case counts."
+    return _section(2, "Name the cause", task, suspects, ruling)
 
 
 def _verdict(case: Case, story: Story, named: str) -> Markup:
@@ -153,9 +144,8 @@ def _verdict(case: Case, story: Story, named: str) -> Markup:
     if guessed is cause:
         return verdict(True, h.b("Right."), found)
     expected = f"With {guessed.name.lower()}, {filled(guessed.sign, case, story)}."
-    return verdict(False, h.b("Not this time."), found) + h.p(
-        f"{expected} Here is what this case shows. {evidence(named)}"
-    )
+    instead = h.p(f"{expected} Here is what this case shows. {evidence(named)}")
+    return verdict(False, h.b("Not this time."), found) + instead
 
 
 def _fix(case: Case, story: Story, settings: Settings) -> Markup:
@@ -175,13 +165,10 @@ def _tell(case: Case, story: Story, settings: Settings) -> Markup:
     parts = telling.answer(case, story, settings).items()
     labs = (h.li(link(target, title)) for target, title in CAUSES[case.cause].labs.items())
     another = sets(seed=seed_after(settings.seed), **AFRESH)
-    return _section(
-        4,
-        "Tell it aloud",
-        "Read this once. Then look away, and say the five parts in your own words.",
-        h.dl["aloud"](h.dt(heading) + h.dd(words) for heading, words in parts),
-        h.div["further"](
-            h.div(h.p["caption"]("See it in the labs"), h.ul(labs)),
-            h.button["primary"]("Next case", data_reveals=True, **another),
-        ),
+    aloud = h.dl["aloud"](h.dt(heading) + h.dd(words) for heading, words in parts)
+    further = h.div["further"](
+        h.div(h.p["caption"]("See it in the labs"), h.ul(labs)),
+        h.button["primary"]("Next case", data_reveals=True, **another),
     )
+    task = "Read this once. Then look away, and say the five parts in your own words."
+    return _section(4, "Tell it aloud", task, aloud, further)

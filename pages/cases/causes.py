@@ -1,14 +1,13 @@
 """The causes, in words. The parts in braces are filled from the case by `filled`."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from labs.cases import Case
 from labs.cases.tables import RECENT_MONTHS
 from pages.cases.stories import Story
 
 
-@dataclass(frozen=True)
-class Cause:
+class Cause(NamedTuple):
     name: str
     meaning: str
     diagnostic: str  # the one that shows it

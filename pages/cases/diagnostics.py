@@ -1,7 +1,7 @@
 """Each diagnostic as a picture and a sentence. The sentence reports, and leaves the judging."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,7 +43,7 @@ def _subjects(case: Case, story: Story) -> Finding:
         ("Production", opening.production, PRODUCTION),
     )
     return drawn, (
-        f"The {ROWS:,} training rows come from {count(found.count, story.subject)}. On "
+        f"The {ROWS:,} training rows come from {count(found.distinct, story.subject)}. On "
         f"{story.subject}s that a forest has not seen, accuracy is {found.accuracy:.1%}, against "
         f"{opening.estimate:.1%} out of bag."
     )
@@ -96,8 +96,7 @@ def _trees(case: Case, _story: Story) -> Finding:
     )
 
 
-@dataclass(frozen=True)
-class Diagnostic:
+class Diagnostic(NamedTuple):
     name: str
     method: str  # `{subject}` stands for the story's
     find: Callable[[Case, Story], Finding]

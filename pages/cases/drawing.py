@@ -14,13 +14,8 @@ ACCURACY = Axis("", 0.5, 1, ".0%", ticks=(0.5, 0.75, 1))
 def bars(*named: tuple[str, float, str]) -> Markup:
     """Each is a name, an accuracy and a colour."""
     return h.div["scores"](
-        h.p(
-            h.span(name),
-            h.i(),
-            h.b(f"{share:.1%}"),
-            style=variables(share=float(share), hue=colour),
-        )
-        for name, share, colour in named
+        h.p(h.span(name), h.i(), h.b(f"{share:.1%}"), style=variables(share=float(share), hue=hue))
+        for name, share, hue in named
     )
 
 

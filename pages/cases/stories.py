@@ -1,12 +1,11 @@
 """Where a case takes place. A story is drawn apart from the cause, and fits every cause."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from labs.reporting import stream
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(NamedTuple):
     opening: str
     subject: str  # what a row is about
     positive: str

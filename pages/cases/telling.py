@@ -27,11 +27,8 @@ def answer(case: Case, story: Story, settings: Settings) -> dict[str, str]:
     """Its parts, by their headings."""
     cause, fix = CAUSES[case.cause], RIGHT_FIX[case.cause]
     first, after, telling = case.opening, case.fixes[fix], DIAGNOSTICS[cause.diagnostic]
-    others = [
-        _lower(each.name)
-        for each in CAUSES.values()
-        if each is not cause and each.diagnostic in settings.ran
-    ]
+    tested = (each for each in CAUSES.values() if each.diagnostic in settings.ran)
+    others = [_lower(each.name) for each in tested if each is not cause]
     ruled_out = f"I ruled out {listed(others)}. " if others else ""
     parts = {
         "The problem": (

@@ -35,9 +35,8 @@ def show(_settings: BaseSettings) -> Markup:
 
 @cache
 def _sheet() -> Markup:
-    terms = (
-        f"**{term.name.capitalize()}.** {term.meaning}" for term in glossary.TERMS if term.sheet
-    )
+    wanted = (term for term in glossary.TERMS if term.sheet)
+    terms = (f"**{term.name.capitalize()}.** {term.meaning}" for term in wanted)
     sections = {
         "algorithm": ("The algorithm", h.ol(_items(WORDS["algorithm"]))),
         "formulas": ("Formulas", table([], _formulas())),
@@ -64,32 +63,18 @@ def _table(name: str) -> Markup:
 
 def _formulas() -> list[Markup]:
     mixed, child = group([0, 1, 3, 5]), h.sub("child")
+    example = f"{mixed.counts[1]} against {mixed.counts[0]}: {mixed.impurity:g}"
+    score = "Σ ", fraction((h.i("n"), child), h.i("n")), " ", h.i("G"), child
+    variance = prose("*ρσ*² + "), fraction(prose("(1 − *ρ*)*σ*²"), h.i("B"))
+    averaged = variance_of_average(0.3, 500).total
+    left_out = prose("(1 − 1/*N*)"), h.sup(h.i("N")), prose(" → 1/*e*")
+    symbols = "s: mean margin; ρ̄: mean correlation of the trees’ margins"
     return [
-        row(
-            "Gini",
-            "1 − Σ (class share)²",
-            f"{mixed.counts[1]} against {mixed.counts[0]}: {mixed.impurity:g}",
-        ),
-        row(
-            "Split score",
-            ("Σ ", fraction((h.i("n"), child), h.i("n")), " ", h.i("G"), child),
-            "the lowest wins",
-        ),
-        row(
-            "Variance",
-            (prose("*ρσ*² + "), fraction(prose("(1 − *ρ*)*σ*²"), h.i("B"))),
-            f"ρ = 0.3, B = 500: {variance_of_average(0.3, 500).total:.4f} σ²",
-        ),
+        row("Gini", "1 − Σ (class share)²", example),
+        row("Split score", score, "the lowest wins"),
+        row("Variance", variance, f"ρ = 0.3, B = 500: {averaged:.4f} σ²"),
         row("Squared error", "bias² + variance + noise", "not for the share wrong"),
-        row(
-            "Left out",
-            (prose("(1 − 1/*N*)"), h.sup(h.i("N")), prose(" → 1/*e*")),
-            f"{1 - LIMIT:.1%} out, {LIMIT:.1%} in",
-        ),
-        row(
-            "Breiman’s bound",
-            prose("error ≤ *ρ̄*(1 − *s*²)/*s*²"),
-            "s: mean margin; ρ̄: mean correlation of the trees’ margins",
-        ),
+        row("Left out", left_out, f"{1 - LIMIT:.1%} out, {LIMIT:.1%} in"),
+        row("Breiman’s bound", prose("error ≤ *ρ̄*(1 − *s*²)/*s*²"), symbols),
         row("Usual m", prose("√*p* for classes"), "p/3 for regression (ESL)"),
     ]

@@ -11,12 +11,9 @@ KEYS = "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+Enter or 
 UNSAVED = "This browser cannot save your drafts. Download the file below before you leave."
 
 
-def _latest() -> dict[str, Event]:
-    return latest_drafts(progress.ledger().events)
-
-
 def texts() -> dict[str, str]:
-    return {name: draft.given for name, draft in _latest().items() if name in STAGES}
+    latest = latest_drafts(progress.ledger().events)
+    return {name: draft.given for name, draft in latest.items() if name in STAGES}
 
 
 def _kept() -> list[Event]:
@@ -41,7 +38,7 @@ def passed() -> set[str]:
 
 def _next_moment(stage: Stage) -> int:
     """After the last draft, even if that came from a machine whose clock is ahead."""
-    last = _latest().get(stage.id)
+    last = latest_drafts(progress.ledger().events).get(stage.id)
     return max(now(), last.at + 1 if last else 0)
 
 

@@ -1,16 +1,16 @@
 """The Lesson's derivations, with lines to fill in. A run is its `line` events, so it outlives a reload."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from labs.interview import formulas
 from labs.progress import Event
-from pages.interview.desk import Settings, attempt, lab_link, start_again, tries
+from pages.interview.desk import Settings, attempt, happened, lab_link, start_again, tries
 from pages.parts.draw import quiz
 from pages.parts.draw.markup import Markup, h, prose
-from pages.parts.draw.picture import sets
 from pages.parts.host import progress, state
+from pages.parts.lesson import drill
 from pages.parts.lesson.controls import action, control
 from pages.parts.lesson.derivations import DERIVATIONS, Derivation, Line, written
 from pages.parts.lesson.steps import bench
@@ -25,8 +25,7 @@ _LABS = {
 }
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(NamedTuple):
     derivation: Derivation
     line: Line
     topic: str
@@ -63,12 +62,9 @@ def _run(derivation: Derivation, finished: Event | None = None) -> dict[str, Eve
     """The replies, by line, of the run that is under way or that `finished` ended."""
     until = finished.at if finished else float("inf")
     ends = [each.at for each in tries(derivation.id, "derivation") if each.at < until]
-    return {
-        each.subject: each
-        for gap in _gaps(derivation)
-        for each in tries(gap.line.id, "line")
-        if max(ends, default=-1) < each.at < until and not each.mock
-    }
+    since, asked = max(ends, default=-1), {gap.line.id for gap in _gaps(derivation)}
+    run = (each for each in happened("line") if since < each.at < until and not each.mock)
+    return {each.subject: each for each in run if each.subject in asked}
 
 
 def lines(
@@ -82,9 +78,8 @@ def lines(
         return written(line, (line.right, " ", quiz.marked(reply.right), yours))
 
     shown = derivation.lines[: derivation.lines.index(before)] if before else derivation.lines
-    return h.div["derivation"](
-        h.p(prose(derivation.given)), bool(shown) and h.ol(map(marked, shown))
-    )
+    steps = bool(shown) and h.ol(map(marked, shown))
+    return h.div["derivation"](h.p(prose(derivation.given)), steps)
 
 
 def ask(gap: Gap, replies: Mapping[str, Event], mock: int = 0) -> Markup:
@@ -97,10 +92,7 @@ def ask(gap: Gap, replies: Mapping[str, Event], mock: int = 0) -> Markup:
         lines(gap.derivation, replies, before=line),
         h.div["blanks next-line"](box),
         h.p["note"](HOW),
-        h.p(
-            h.button["primary"]("Go on" if mock else "Check"),
-            h.button["quiet"]("I don’t know", type="button", **sets(does="give up")),
-        ),
+        drill.buttons(mock),
         id=card,
         **state.on(card, partial(_take, gap, mock)),
     )
@@ -124,11 +116,10 @@ def _take(gap: Gap, mock: int, sent: state.Sent) -> None:
 
 def _finished(derivation: Derivation, replies: Mapping[str, Event]) -> Markup:
     gap, right = _gaps(derivation)[0], sum(each.right for each in replies.values())
+    score = f"You got {right} of {len(replies)} lines right."
     again = partial(start_again, "derivation", derivation.id)
     return h.div["quiz wide"](
-        quiz.heading(
-            derivation.title, f"You got {right} of {len(replies)} lines right.", "derived"
-        ),
+        quiz.heading(derivation.title, score, "derived"),
         lines(derivation, replies),
         lab_link(gap.link, gap.see),
         h.p(action("Derive it again", again, f"again {derivation.id}")),

@@ -35,9 +35,7 @@ class Settings(BaseSettings):
     topic: str = choice("Topic", {"all": "All topics"} | TOPICS, "all")
     level: int = choice("Level", {0: "All"} | LEVELS, 0)
     question: str = choice("Question", {each: each for each in ("next", *EVER_ASKED)}, "next")
-    derivation: str = choice(
-        "Derivation", {at: each.name for at, each in DERIVATIONS.items()}, "gini"
-    )
+    derivation: str = choice("Derivation", {at: DERIVATIONS[at].name for at in DERIVATIONS}, "gini")
     drill: str = choice("Drill", {kind: drill.name for kind, drill in DRILLS.items()}, "gini")
     problem: int = number("Problem (0 for a fresh one)", 0, LAST_PROBLEM, 0)
     report: int = number("Mock interview (0 for the last)", 0, 999, 0)
@@ -75,8 +73,12 @@ def start_again(*card: object) -> None:
     state.kept(_Attempts).by_card.pop(" ".join(map(str, card)), None)
 
 
+def happened(*kinds: str) -> list[Event]:
+    return [event for event in progress.ledger().events if event.kind in kinds]
+
+
 def tries(subject: str, *kinds: str) -> list[Event]:
-    return [one for one in progress.ledger().events if one.subject == subject and one.kind in kinds]
+    return [event for event in happened(*kinds) if event.subject == subject]
 
 
 def outcome(right: bool, checked: bool) -> Markup:

@@ -16,11 +16,9 @@ def show(settings: Settings) -> Markup:
     kind = settings.drill
     problem = drill.posed(kind, settings.problem or fresh_number())
     state.change(problem=settings.problem or problem)  # into the address, for a reload
-    stage = join(
-        drill.card(kind, problem),
-        drill.reply(kind, problem) and lab_link(DRILLS[kind].link, DRILLS[kind].see),
-        h.p(action("New numbers", lambda: state.change(problem=0), f"after {kind} {problem}")),
-    )
+    lab = drill.reply(kind, problem) and lab_link(DRILLS[kind].link, DRILLS[kind].see)
+    afresh = action("New numbers", lambda: state.change(problem=0), f"after {kind} {problem}")
+    stage = join(drill.card(kind, problem), lab, h.p(afresh))
     return bench([control("drill", also={"problem": "0"}), _tally(kind)], stage)
 
 
@@ -33,9 +31,6 @@ def results(kind: str) -> list[bool]:
 
 
 def _tally(kind: str) -> Markup:
-    if not (so_far := results(kind)):
-        return EMPTY
-    return h.p["spread"](
-        h.span["note"](f"{sum(so_far)} of {len(so_far)} right so far"),
-        h.span(map(marked, so_far[-LATEST:])),
-    )
+    so_far = results(kind)
+    score = h.span["note"](f"{sum(so_far)} of {len(so_far)} right so far")
+    return h.p["spread"](score, h.span(map(marked, so_far[-LATEST:]))) if so_far else EMPTY

@@ -27,6 +27,7 @@ ROUNDS = {
     "Code": "find the mistake in a few lines of Python.",
     "Diagnose": "name the cause of a failure from the evidence.",
 }
+WEAK_TOPICS = "Here are your weak topics, weakest first, with the labs that show what you missed."
 
 
 def show(settings: Settings) -> Markup:
@@ -85,11 +86,8 @@ def _under_way(mock: Mock, asking: Item) -> Markup:
         h.p["pips"](pips, aria_hidden=True),
         action("End the interview", stop, name, "quiet"),
     )
-    beside = h.div["under-way"](
-        clock(str(mock.start), 60 * MINUTES, left),
-        standing,
-        after(left, stop, f"{name} by the clock"),
-    )
+    ticking = clock(str(mock.start), 60 * MINUTES, left)
+    beside = h.div["under-way"](ticking, standing, after(left, stop, f"{name} by the clock"))
     return bench([beside], _card(asking, mock.start))
 
 
@@ -105,10 +103,8 @@ def _card(item: Item, mock: int) -> Markup:
 
 def _report(title: str, mock: Mock, last: Mock) -> Markup:
     score = f"You got {scored(mock)}." if scored(mock) else "It ended before any follow-up."
-    card = h.div["quiz"](
-        heading(title, score, f"report {mock.start}"),
-        h.p["findings"](_findings(mock)),
-    )
+    findings = h.p["findings"](_findings(mock))
+    card = h.div["quiz"](heading(title, score, f"report {mock.start}"), findings)
     onward = action("Start another interview", _start, f"start after {last.start}")
     if last.asking(now()):
         onward = h.button("Back to the interview", **sets(report=0))
@@ -126,20 +122,16 @@ def _findings(mock: Mock) -> str:
     marks = mock.marks()
     sound = [TOPICS[topic] for topic in marks if all(mark.right for mark in marks[topic])]
     unreached = sum(item.reply is None for item in mock.items)
-    said = [
-        f"For the opening question you ticked {len(POINTS.keys() & item.reply.items)} of "
-        f"{len(POINTS)} points."
-        for item in mock.items
-        if item.kind == "pitch" and item.reply
-    ]
+    said = []
+    for opening in (reply for reply in mock.replies if reply.kind == "pitch"):
+        ticked = len(POINTS.keys() & opening.items)
+        said.append(f"For the opening question you ticked {ticked} of {len(POINTS)} points.")
     if unreached:
         said.append(f"You did not reach {count(unreached, 'question')}.")
     if sound:
         said.append(f"No misses in {listed(f'“{name}”' for name in sound)}.")
     if len(sound) < len(marks):
-        said.append(
-            "Here are your weak topics, weakest first, with the labs that show what you missed."
-        )
+        said.append(WEAK_TOPICS)
     return " ".join(said)
 
 
@@ -147,9 +139,8 @@ def _weak_topic(topic: str, marks: Sequence[Mark]) -> Markup:
     labs = {mark.about.link: mark.about.see for mark in marks if not mark.right}
     if not labs:
         return EMPTY
-    name = h.p["spread"](
-        h.b(TOPICS[topic]), h.span(outcome(mark.right, mark.checked) for mark in marks)
-    )
+    signs = h.span(outcome(mark.right, mark.checked) for mark in marks)
+    name = h.p["spread"](h.b(TOPICS[topic]), signs)
     return h.div["weak"](name, h.div(lab_link(*each) for each in labs.items()))
 
 

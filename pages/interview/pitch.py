@@ -17,14 +17,10 @@ def show(_settings: Settings) -> Markup:
     reply = attempt("pitch", 0).reply
     if reply is None:
         return ask()
-    return join(
-        _model_answers(reply.items),
-        (lab_link(each.link, each.see) for each in POINTS.values() if each.id not in reply.items),
-        h.div["row-of"](
-            action("Try it again", partial(start_again, "pitch", 0)),
-            h.button("On to the follow-ups", **sets(step="questions")),
-        ),
-    )
+    labs = (lab_link(each.link, each.see) for each in POINTS.values() if each.id not in reply.items)
+    again = action("Try it again", partial(start_again, "pitch", 0))
+    onward = h.button("On to the follow-ups", **sets(step="questions"))
+    return join(_model_answers(reply.items), labs, h.div["row-of"](again, onward))
 
 
 def ask(mock: int = 0) -> Markup:
@@ -72,6 +68,5 @@ def _model_answers(ticked: Collection[str]) -> Markup:
         covered += " What you left out is underlined."
     short = h.div(title("30 seconds", [text for _, text in PITCH.short]), short_answer(ticked))
     long = h.div(title("2 minutes", PITCH.long), (h.p(prose(each)) for each in PITCH.long))
-    return h.div["quiz wide"](
-        heading(PITCH.asks, covered, "models"), h.div["halves"](short, long), id="models"
-    )
+    above = heading(PITCH.asks, covered, "models")
+    return h.div["quiz wide"](above, h.div["halves"](short, long), id="models")

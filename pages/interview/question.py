@@ -54,9 +54,8 @@ def _asking(question: Question, mine: Attempt, card: str, mock: int) -> Markup:
 
     way_out = button("I don’t know", "quiet", option="none")
     if mine.helped:
-        body = h.div["options"](button(prose(options[at]), option=at) for at in options) + h.p(
-            way_out
-        )
+        offered = (button(prose(text), option=at) for at, text in options.items())
+        body = h.div["options"](offered) + h.p(way_out)
     else:
         onward = h.button["primary"]("Compare with the key points")
         helps = button("Show four options", "quiet", help=1)
@@ -73,18 +72,14 @@ def _asking(question: Question, mine: Attempt, card: str, mock: int) -> Markup:
 def _verdict(question: Question, reply: Event) -> Markup:
     if reply.kind == "recall":
         said = "You ticked every key point." if reply.right else "You left out a key point."
-        return h.p["verdict"](
-            outcome(reply.right, checked=False),
-            h.span(h.b("Self-marked."), " ", said),
-            role="status",
-        )
+        sign = outcome(reply.right, checked=False)
+        return h.p["verdict"](sign, h.span(h.b("Self-marked."), " ", said), role="status")
     # An old or imported reply may hold any text.
     chosen = prose(reply.given) if reply.given in question.options(0) else reply.given
     word = "Right." if reply.right else "Not this time." if chosen else "One to learn."
     yours = chosen and not reply.right and join("You chose “", chosen, "” ")
-    return verdict(
-        reply.right, h.b(word), " ", yours, "The answer is “", prose(question.right), "”"
-    )
+    answer = join("The answer is “", prose(question.right), "”")
+    return verdict(reply.right, h.b(word), " ", yours, answer)
 
 
 def explanation(question: Question, reply: Event | None) -> Markup:
@@ -104,6 +99,5 @@ def probes(question: Question) -> Markup:
         h.details(h.summary(h.span(prose(asks))), h.p(prose(answer)))
         for asks, answer in question.probes
     )
-    return h.div["transcript probes"](
-        h.p["part"]("The interviewer goes on. Answer aloud, then open."), asked
-    )
+    title = h.p["part"]("The interviewer goes on. Answer aloud, then open.")
+    return h.div["transcript probes"](title, asked)

@@ -44,12 +44,9 @@ def show(settings: Settings) -> Markup:
     mine = attempt("answer", question.id, 0)
     closed = bool(mine.reply) or question.retired
     stage = _answered(question, mine.reply, schedule) if closed else card.ask(question)
-    onward = action(
-        "Next question" if closed else "Skip for now",
-        partial(_move_on, listed, question.id, skipping=not closed),
-        f"after {question.id} {mine.luck}",
-        "primary" * closed,
-    )
+    label, look = ("Next question", "primary") if closed else ("Skip for now", "")
+    move_on = partial(_move_on, listed, question.id, skipping=not closed)
+    onward = action(label, move_on, f"after {question.id} {mine.luck}", look)
     afresh = {"question": "next"}
     controls = [
         control("topic", menu=True, also=afresh),
@@ -95,14 +92,11 @@ def _answered(question: Question, reply: Event | None, schedule: Schedule) -> Ma
 def _bank(listed: Sequence[str], schedule: Schedule, opened: str) -> Markup:
     rows: dict[str, list[Markup]] = {topic: [] for topic in TOPICS}
     for each in listed:
-        rows[QUESTIONS[each].topic].append(
-            _entry(each, standings.shown(schedule.get(each)), each == opened)
-        )
+        standing = standings.shown(schedule.get(each))
+        rows[QUESTIONS[each].topic].append(_entry(each, standing, each == opened))
     groups = (h.div(h.p["caption"](TOPICS[topic]), rows[topic]) for topic in rows if rows[topic])
-    return h.div["last"](
-        h.p["part"](count(len(listed), "question")),
-        h.div["bank"](groups, **state.on("bank", lambda sent: _open(sent["question"]))),
-    )
+    bank = h.div["bank"](groups, **state.on("bank", lambda sent: _open(sent["question"])))
+    return h.div["last"](h.p["part"](count(len(listed), "question")), bank)
 
 
 @cache

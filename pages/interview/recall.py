@@ -46,13 +46,10 @@ def ticking(
     def take_ticks(sent: state.Sent) -> None:
         keep(tuple(point for point in points if f"point-{point}" in sent))
 
-    boxes = (
-        h.label["point"](
-            h.input(type="checkbox", name=f"point-{point}", data_keeps=f"{card} point-{point}"),
-            h.span(prose(text)),
-        )
-        for point, text in points.items()
-    )
+    boxes = []
+    for point, text in points.items():
+        tick = h.input(type="checkbox", name=f"point-{point}", data_keeps=f"{card} point-{point}")
+        boxes.append(h.label["point"](tick, h.span(prose(text))))
     yours = h.div(h.p["note"](f"You typed {speech(mine.typed)}"), h.p["yours"](mine.typed))
     return h.form["quiz wide"](
         above,

@@ -10,7 +10,7 @@ from labs.interview.bank import POINTS, QUESTIONS, TOPICS
 from labs.interview.drills import DRILLS
 from labs.progress import Event, now
 from pages.interview import drills, mock, standings, storage
-from pages.interview.desk import Settings, tries
+from pages.interview.desk import Settings, happened, tries
 from pages.interview.standings import SIGNS, Schedule
 from pages.parts import site
 from pages.parts.catalog import LABS
@@ -29,28 +29,24 @@ NOT_YET = h.span["note"]("not yet")
 
 
 def show(_settings: Settings) -> Markup:
-    events, schedule = progress.ledger().events, standings.schedule()
-    return join(
-        _summary(events, schedule),
-        h.div["halves"](
-            h.div(_say(schedule), _derive(), _mocks()),
-            h.div(_code(), _diagnose(events), _course(events), _labs(events)),
-        ),
-        storage.tools(progress.ledger()),
-        site.onward(),
-    )
+    schedule = standings.schedule()
+    left = h.div(_say(schedule), _derive(), _mocks())
+    right = h.div(_code(), _diagnose(), _course(), _labs())
+    halves = h.div["halves"](left, right)
+    return join(_summary(schedule), halves, storage.tools(progress.ledger()), site.onward())
 
 
-def _subjects(events: Sequence[Event], kind: str) -> set[str]:
-    return {event.subject for event in events if event.kind == kind}
+def _firsts(kind: str) -> dict[str, Event]:
+    """By subject."""
+    return {event.subject: event for event in reversed(happened(kind))}
 
 
 def _opens(topic: str) -> Attributes:
     return sets(step="questions", topic=topic, level=0, question="next")
 
 
-def _summary(events: Sequence[Event], schedule: Schedule) -> Markup:
-    worked = len(_subjects(events, "lab") & {lab.path for lab in LABS})
+def _summary(schedule: Schedule) -> Markup:
+    worked = len(_firsts("lab").keys() & {lab.path for lab in LABS})
     found = Counter(review.standing for review in schedule.values())
     said = (
         f"You have worked {worked} of {len(LABS)} labs. Of {len(QUESTIONS)} questions you know "
@@ -98,23 +94,19 @@ def _derive() -> Markup:
 
 def _mocks() -> Markup:
     rows = [(mock.opener(at), mock.scored(each)) for at, each in enumerate(mock.finished(), 1)]
-    return _table("Mock interviews", [*rows] or [("Interview 1", "")])
-
-
-def _passed(results: Sequence[Event]) -> Markup | None:
-    return marked(any(each.right for each in results)) if results else None
+    return _table("Mock interviews", rows or [("Interview 1", "")])
 
 
 def _code() -> Markup:
-    rows = (
-        (link(f"code?stage={at}", stage.name), _passed(tries(at, "code")))
-        for at, stage in STAGES.items()
-    )
+    rows = []
+    for name, stage in STAGES.items():
+        runs = [run.right for run in tries(name, "code")]
+        rows.append((link(f"code?stage={name}", stage.name), marked(any(runs)) if runs else None))
     return _table("Code", rows)
 
 
-def _diagnose(events: Sequence[Event]) -> Markup:
-    cases = [event for event in events if event.kind == "case"]
+def _diagnose() -> Markup:
+    cases = happened("case")
     found = len(CAUSES.keys() & {event.subject for event in cases if event.right})
     rows = [
         (link("cases", "Cases"), _latest([event.right for event in cases])),
@@ -123,25 +115,20 @@ def _diagnose(events: Sequence[Event]) -> Markup:
     return _table("Diagnose", rows)
 
 
-def _course(events: Sequence[Event]) -> Markup:
-    steps = list(course.ON_PATH)[1:]
-    first = {event.subject: event.right for event in reversed(events) if event.kind == "check"}
+def _course() -> Markup:
+    steps, checks = list(course.ON_PATH)[1:], [each.right for each in _firsts("check").values()]
     rows = [
-        ("Steps opened", f"{len(_subjects(events, 'step').intersection(steps))} of {len(steps)}"),
-        ("Checks right at the first try", first and f"{sum(first.values())} of {len(first)}"),
+        ("Steps opened", f"{len(_firsts('step').keys() & steps)} of {len(steps)}"),
+        ("Checks right at the first try", f"{sum(checks)} of {len(checks)}" if checks else ""),
     ]
     return _table("The course", rows)
 
 
-def _labs(events: Sequence[Event]) -> Markup:
-    guesses = {
-        event.subject: h.span["note"](f"“{event.given}” was {'right' if event.right else 'wrong'}")
-        for event in reversed(events)
-        if event.kind == "guess"
-    }
-    worked, signs = _subjects(events, "lab"), (sign("new"), sign("right", "worked"))
-    rows = (
-        row(signs[lab.path in worked] + link(lab.path, lab.name), guesses.get(lab.path))
-        for lab in LABS
-    )
+def _labs() -> Markup:
+    worked, guesses, rows = _firsts("lab"), _firsts("guess"), []
+    for lab in LABS:
+        badge = sign("right", "worked") if lab.path in worked else sign("new")
+        guess = guesses.get(lab.path)
+        said = guess and f"“{guess.given}” was {'right' if guess.right else 'wrong'}"
+        rows.append(row(badge + link(lab.path, lab.name), said and h.span["note"](said)))
     return table((), rows, "record", "Labs, and your first guess in each")

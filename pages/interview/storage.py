@@ -12,6 +12,7 @@ from pages.parts.host import progress, state
 from pages.parts.host.progress import Ledger, Sitting
 from pages.parts.lesson import controls
 
+EXPORTED, UNREAD = "forest-lab-progress.json", "forest-lab-unread.json"
 FAULTS = {
     "blocked": "This browser does not let the page store anything.",
     "full": "This browser’s storage for the page is full.",
@@ -48,25 +49,21 @@ def _export(book: Ledger, label: str) -> Markup:
         state.kept(_Exported).latest = state.kept(Sitting).latest
         return write(book.events)
 
-    return _download(label, "forest-lab-progress.json", text)
+    return _download(label, EXPORTED, text)
 
 
 def offer(book: Ledger) -> Markup:
     """Under every step, while this sitting has work that only the browser holds."""
     if book.lasting or state.kept(Sitting).latest <= state.kept(_Exported).latest:
         return EMPTY
-    return h.div["offer"](
-        h.p(h.b("Stopping for today? "), AT_RISK), _export(book, "Export my progress")
-    )
+    risk = h.p(h.b("Stopping for today? "), AT_RISK)
+    return h.div["offer"](risk, _export(book, "Export my progress"))
 
 
 def tools(book: Ledger) -> Markup:
     buttons = (
         _export(book, "Export"),
-        book.refusal
-        and _download(
-            "Download the stored text", "forest-lab-unread.json", lambda: book.refused_text
-        ),
+        book.refusal and _download("Download the stored text", UNREAD, lambda: book.refused_text),
         controls.upload("Import", MOST_BYTES, lambda file: _say(_import(file))),
         controls.dialog((icon("reset"), "Reset"), "Reset your progress", _last_chance),
     )

@@ -1,6 +1,6 @@
 """The interview's date, and what to do today in each round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from labs.interview import reviews
 from labs.interview.bank import QUESTIONS
 from labs.interview.drills import DRILLS
 from labs.interview.pace import DAYS_WITH_NO_DATE, Pace
-from labs.progress import Event, now
+from labs.progress import now
 from pages.interview import mock, standings
-from pages.interview.desk import Settings, attempt
+from pages.interview.desk import Settings, attempt, happened
 from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.picture import sets
 from pages.parts.draw.quiz import heading, sign
@@ -44,7 +44,7 @@ class Task(NamedTuple):
 def show(_settings: Settings) -> Markup:
     events = progress.ledger().events
     pace = Pace.of(events, now())
-    tasks = [task for task in _tasks(events, pace) if task.wanted]
+    tasks = [task for task in _tasks(pace) if task.wanted]
     first = next((task for task in tasks if task.done < task.wanted), None)
     when = {None: "No date yet", 0: "Your interview is today", 1: "Your interview is tomorrow"}
     above = when.get(pace.days_to_go, f"Your interview is in {pace.days_to_go} days")
@@ -56,22 +56,11 @@ def show(_settings: Settings) -> Markup:
     return h.div["today"](plan, _date_form(reviews.interview_at(events, now())))
 
 
-def _tasks(events: Sequence[Event], pace: Pace) -> Iterator[Task]:
-    def happened(*kinds: str) -> list[Event]:
-        return [event for event in events if event.kind in kinds]
-
-    def solved(kind: str) -> list[Event]:
-        return [event for event in happened(kind) if event.right]
-
+def _tasks(pace: Pace) -> Iterator[Task]:
     steps = pace.share(list(course.ON_PATH)[1:], happened("step"), spare=1)
     target = course.ON_PATH[steps.left[0]].target if steps.left else "recap"
-    yield Task(
-        "Learn",
-        f"Take {count(steps.wanted, 'step')} of the course",
-        target,
-        steps.wanted,
-        steps.done,
-    )
+    text = f"Take {count(steps.wanted, 'step')} of the course"
+    yield Task("Learn", text, target, steps.wanted, steps.done)
 
     pitched = any(event.at >= pace.morning for event in happened("pitch"))
     yield Task("Say", "Answer the opening question", "interview?step=pitch", 1, int(pitched))
@@ -79,25 +68,17 @@ def _tasks(events: Sequence[Event], pace: Pace) -> Iterator[Task]:
     yield Task("Say", f"Review {count(due, 'question')}", _QUESTIONS, due, 0)
     # The last day stays free, for the second success that "known" takes.
     new = pace.share(QUESTIONS, happened("answer", "recall"), spare=1)
-    yield Task(
-        "Say", f"Answer {count(new.wanted, 'new question')}", _QUESTIONS, new.wanted, new.done
-    )
+    text = f"Answer {count(new.wanted, 'new question')}"
+    yield Task("Say", text, _QUESTIONS, new.wanted, new.done)
 
-    next_case = f"cases?seed={_unseen_case(happened('case'))}"
+    derive = "interview?step=derive&derivation={}"
     for name, verb, noun, kind, pool, address in (
-        (
-            "Derive",
-            "Fill in",
-            "derivation",
-            "derivation",
-            DERIVATIONS,
-            "interview?step=derive&derivation={}",
-        ),
+        ("Derive", "Fill in", "derivation", "derivation", DERIVATIONS, derive),
         ("Derive", "Solve", "new drill", "drill", DRILLS, "interview?step=drills&drill={}"),
         ("Code", "Write", "stage", "code", STAGES, "code?stage={}"),
-        ("Diagnose", "Solve", "new case", "case", CAUSES, next_case),
+        ("Diagnose", "Solve", "new case", "case", CAUSES, f"cases?seed={_unseen_case()}"),
     ):
-        share = pace.share(pool, solved(kind))
+        share = pace.share(pool, [event for event in happened(kind) if event.right])
         target = address.format([*share.left, *pool][0])
         yield Task(name, f"{verb} {count(share.wanted, noun)}", target, share.wanted, share.done)
 
@@ -106,8 +87,9 @@ def _tasks(events: Sequence[Event], pace: Pace) -> Iterator[Task]:
         yield Task("All four", "Hold a mock interview", "interview?step=mock", 1, int(held))
 
 
-def _unseen_case(named: Sequence[Event]) -> int:
+def _unseen_case() -> int:
     """The seed of a case that is new, with a cause not yet found if there is one."""
+    named = happened("case")
     seen = {seed for event in named for seed in event.items}
     wanted = CAUSES.keys() - {event.subject for event in named if event.right} or CAUSES
     fresh = (seed for seed in range(MAX_SEED + 1) if str(seed) not in seen)

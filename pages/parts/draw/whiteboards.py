@@ -38,13 +38,11 @@ def _weighted(sides: Sequence[Sequence[int]]) -> str:
 
 
 def _groups(sides: Sequence[Sequence[int]]) -> Markup:
-    return h.div["groups"](
-        h.div(
-            h.span["bag"](mark(1) * yes, mark(0) * no),
-            h.span(f"{name}: {yes} repaid, {no} did not"),
-        )
-        for name, (no, yes) in zip(SIDES, sides, strict=True)
-    )
+    groups = []
+    for name, (no, yes) in zip(SIDES, sides, strict=True):
+        bag = h.span["bag"](mark(1) * yes, mark(0) * no)
+        groups.append(h.div(bag, h.span(f"{name}: {yes} repaid, {no} did not")))
+    return h.div["groups"](groups)
 
 
 def _gini(drill: drills.GiniOfSplit) -> Whiteboard:
@@ -107,15 +105,11 @@ def _best_split(drill: drills.BestSplit) -> Whiteboard:
         for value, label in zip(drill.values, drill.labels, strict=True)
     )
     cuts = drill.cuts
-    rows = (
-        row(
-            f"≤ {cuts.thresholds[cut]:g}",
-            _weighted([cuts.left_counts[cut], cuts.right_counts[cut]]),
-            f"{'★ ' * (cut == drill.best)}{cuts.scores[cut]:.3f}",
-            kind="best" * (cut == drill.best),
-        )
-        for cut in range(len(cuts.scores))
-    )
+    rows = []
+    for at, (threshold, score) in enumerate(zip(cuts.thresholds, cuts.scores, strict=True)):
+        best, working = at == drill.best, _weighted([cuts.left_counts[at], cuts.right_counts[at]])
+        starred = f"{'★ ' * best}{score:.3f}"
+        rows.append(row(f"≤ {threshold:g}", working, starred, kind="best" * best))
     return Whiteboard(
         "Six applicants, in order of credit score. Where does a tree cut, and what does the cut score?",
         h.div["in-line"](line) + h.p(KEY),
@@ -125,20 +119,16 @@ def _best_split(drill: drills.BestSplit) -> Whiteboard:
 
 
 def _left_out(drill: drills.LeftOut) -> Whiteboard:
-    rows = drill.rows
+    rows, trees, missed = drill.rows, f"{drill.trees:,}", f"{drill.rows - 1}/{drill.rows}"
     tokens = h.i["token ours"]("?"), h.i["token"]() * (rows - 1)
     return Whiteboard(
-        f"A forest of {drill.trees:,} trees grows on {rows} rows. Take one row. How likely is a bag "
+        f"A forest of {trees} trees grows on {rows} rows. Take one row. How likely is a bag "
         "to miss it, and how many trees do you expect never to see it?",
         h.div["tokens"](tokens, role="img", aria_label=f"{rows} rows, one of them marked")
         + h.p["note"](f"Each bag is {rows} draws, with replacement."),
-        h.p(
-            f"One draw misses the row with chance {rows - 1}/{rows}, and all {rows} draws must miss."
-        )
-        + equation("Chance", (f"({rows - 1}/{rows})", h.sup(rows)), bold(drill.share))
-        + equation(
-            "Trees", f"{drill.trees:,} × {_number(drill.share)}", bold(drill.blanks[1].value)
-        ),
+        h.p(f"One draw misses the row with chance {missed}, and all {rows} draws must miss.")
+        + equation("Chance", (f"({missed})", h.sup(rows)), bold(drill.share))
+        + equation("Trees", f"{trees} × {_number(drill.share)}", bold(drill.blanks[1].value)),
     )
 
 
@@ -148,6 +138,7 @@ def _variance(drill: drills.VarianceOfAverage) -> Whiteboard:
         f"ρ = {drill.rho}": "between any two trees",
         f"B = {drill.trees}": "trees averaged",
     }
+    floor = bold(drill.floor)
     shrinking = fraction(f"{_number(1 - drill.rho)} × {drill.spread}", drill.trees)
     return Whiteboard(
         "What is the variance of the average of these trees? What would it be with endless trees?",
@@ -158,28 +149,20 @@ def _variance(drill: drills.VarianceOfAverage) -> Whiteboard:
             f"{_number(drill.floor)} + {_number(drill.removable)}",
             bold(drill.blanks[0].value),
         )
-        + h.p(
-            "As B grows the second term vanishes. The floor stays: ρσ² = ", bold(drill.floor), "."
-        ),
+        + h.p("As B grows the second term vanishes. The floor stays: ρσ² = ", floor, "."),
     )
 
 
 def _vote(drill: drills.VoteAgainstMean) -> Whiteboard:
-    bars = (
-        h.div(
-            h.b(f"{chance:.2f}"),
-            h.span["gauge"](h.i(style=f"height:{chance:.0%}")),
-            h.span["note"](f"tree {tree}"),
-        )
-        for tree, chance in enumerate(drill.chances, 1)
-    )
+    bars = []
+    for tree, chance in enumerate(drill.chances, 1):
+        gauge = h.span["gauge"](h.i(style=f"height:{chance:.0%}"))
+        bars.append(h.div(h.b(f"{chance:.2f}"), gauge, h.span["note"](f"tree {tree}")))
     trees = len(drill.chances)
     vote, mean = answer(drill.share > 0.5), answer(drill.mean > 0.5)
-    moral = (
-        "Here the two rules agree."
-        if drill.agree
-        else "The rules disagree: a vote forgets how sure each tree was."
-    )
+    moral = "The rules disagree: a vote forgets how sure each tree was."
+    if drill.agree:
+        moral = "Here the two rules agree."
     return Whiteboard(
         "Five trees each give a probability of yes. Combine them by majority vote, and by the mean.",
         h.div["in-line"](bars),
@@ -193,10 +176,8 @@ def _oob(drill: drills.OobError) -> Whiteboard:
     found = drill.found
 
     def ballot(tree: int, applicant: int) -> Markup:
-        vote = int(found.votes[tree, applicant])
-        look, said = (
-            ("seen", "in the bag") if found.bags[tree, applicant] else ("out", "out-of-bag")
-        )
+        vote, seen = int(found.votes[tree, applicant]), found.bags[tree, applicant]
+        look, said = ("seen", "in the bag") if seen else ("out", "out-of-bag")
         return cell(mark(vote), h.span["spoken"](f"{ANSWERS[vote]}, {said}"), kind=look)
 
     head: list[Child] = ["Truth", *map(chip, ROWS)]
@@ -209,6 +190,7 @@ def _oob(drill: drills.OobError) -> Whiteboard:
         row("Verdict", *(mark(each.says_repaid) * each.scored for each in found.verdicts)),
         row("Marked", *(marked(not each.wrong) * each.scored for each in found.verdicts)),
     ]
+    error = fraction(len(found.wrong), len(found.scored))
     unscored = [each for each in ROWS if each not in found.scored]
     aside = f" No tree left out {numbered(unscored)}: not scored." if unscored else ""
     return Whiteboard(
@@ -218,11 +200,7 @@ def _oob(drill: drills.OobError) -> Whiteboard:
         + h.p["note"]("Dashed: the tree never saw that applicant. A tie counts as “not repaid”."),
         h.p(f"In each column, count only the dashed votes.{aside}")
         + table(head, tally, "votes")
-        + equation(
-            fraction("wrong", "scored"),
-            fraction(len(found.wrong), len(found.scored)),
-            bold(drill.blanks[0].value),
-        ),
+        + equation(fraction("wrong", "scored"), error, bold(drill.blanks[0].value)),
     )
 
 

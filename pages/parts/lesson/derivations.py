@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from pages.parts.draw.formula import fraction
 from pages.parts.draw.markup import Child, Markup, h, join, prose
@@ -10,14 +11,16 @@ from pages.parts.host import state
 from pages.parts.lesson.controls import action
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     left: Child  # None where the line goes on from the one above
     right: Child
     reason: str
     relation: str = "="
     id: str = ""  # of a line to fill in. Progress stores it: never change or reuse one
     formula: str = ""  # its right side, as it is typed
+
+    def to_fill_in(self, id: str, formula: str) -> "Line":
+        return self._replace(id=id, formula=formula)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,30 +49,22 @@ GINI = Derivation(
             "P(both repaid)",
             prose("*q*²"),
             "The two draws are independent, so their chances multiply.",
-            id="both-repaid",
-            formula="q^2",
-        ),
+        ).to_fill_in("both-repaid", "q^2"),
         Line(
             "P(neither repaid)",
             prose("(1 − *q*)²"),
             "The same holds for the other label, whose share is 1 − *q*.",
-            id="neither-repaid",
-            formula="(1 - q)^2",
-        ),
+        ).to_fill_in("neither-repaid", "(1 - q)^2"),
         Line(
             "P(same label)",
             prose("*q*² + (1 − *q*)²"),
             "These are the only two ways to match. They cannot both happen, so their chances add.",
-            id="same-label",
-            formula="q^2 + (1 - q)^2",
-        ),
+        ).to_fill_in("same-label", "q^2 + (1 - q)^2"),
         Line(
             "P(different)",
             prose("1 − *q*² − (1 − *q*)²"),
             "Two draws either match or differ. This is the Gini impurity.",
-            id="different-labels",
-            formula="1 - q^2 - (1 - q)^2",
-        ),
+        ).to_fill_in("different-labels", "1 - q^2 - (1 - q)^2"),
         Line(
             None,
             prose("2*q*(1 − *q*)"),
@@ -88,30 +83,22 @@ LEFT_OUT = Derivation(
             "P(one draw picks it)",
             fraction(1, _N),
             "Every row is equally likely.",
-            id="one-picks",
-            formula="1/N",
-        ),
+        ).to_fill_in("one-picks", "1/N"),
         Line(
             "P(one draw misses it)",
             _MISS,
             "A draw either picks the row or misses it.",
-            id="one-misses",
-            formula="1 - 1/N",
-        ),
+        ).to_fill_in("one-misses", "1 - 1/N"),
         Line(
             "P(all draws miss it)",
             _power(_MISS, _N),
             "Each row is put back, so the *N* draws are independent and their chances multiply.",
-            id="all-miss",
-            formula="(1 - 1/N)^N",
-        ),
+        ).to_fill_in("all-miss", "(1 - 1/N)^N"),
         Line(
             "its logarithm",
             (_N, " · ln(", _MISS, ")"),
             "A logarithm turns the power into a product, which is easier to follow as *N* grows.",
-            id="logarithm",
-            formula="N ln(1 - 1/N)",
-        ),
+        ).to_fill_in("logarithm", "N ln(1 - 1/N)"),
         Line(
             None,
             (_N, " · (−", fraction(1, _N), ") = −1"),
@@ -123,17 +110,13 @@ LEFT_OUT = Derivation(
             (fraction(1, h.i("e")), " ≈ 0.368"),
             "Undo the logarithm: *e* to the power −1.",
             "→",
-            id="limit",
-            formula="1/e",
-        ),
+        ).to_fill_in("limit", "1/e"),
         Line(
             "share of rows seen",
             ("1 − ", fraction(1, h.i("e")), " ≈ 63.2%"),
             "Every row has the same chance, so this is also the expected share of all rows.",
             "→",
-            id="share-seen",
-            formula="1 - 1/e",
-        ),
+        ).to_fill_in("share-seen", "1 - 1/e"),
     ),
 )
 
@@ -158,24 +141,18 @@ AVERAGE = Derivation(
             "sum of the diagonal",
             prose("*Bσ*²"),
             "*B* cells pair a tree with itself. Each is that tree’s variance, *σ*².",
-            id="diagonal",
-            formula="B sigma^2",
-        ),
+        ).to_fill_in("diagonal", "B sigma^2"),
         Line(
             "sum of the other cells",
             prose("*B*(*B* − 1)*ρσ*²"),
             "The other *B*(*B* − 1) cells pair two different trees. Each is *ρσ*²: that is what "
             "correlation means.",
-            id="other-cells",
-            formula="B(B - 1) rho sigma^2",
-        ),
+        ).to_fill_in("other-cells", "B(B - 1) rho sigma^2"),
         Line(
             "Var(average)",
             (fraction(prose("*σ*²"), _B), " + ", fraction(prose("(*B* − 1)*ρσ*²"), _B)),
             "Add the two kinds of cell, and divide by *B*².",
-            id="variance-of-average",
-            formula="rho sigma^2 + (1 - rho) sigma^2/B",
-        ),
+        ).to_fill_in("variance-of-average", "rho sigma^2 + (1 - rho) sigma^2/B"),
         Line(
             None,
             (prose("*ρσ*²"), " + ", fraction(prose("(1 − *ρ*)*σ*²"), _B)),
@@ -205,11 +182,10 @@ def draw(derivation: Derivation) -> Markup:
     shown = state.kept_for_visit(_Shown).lines
     count = shown.get(derivation.id, 1)
     ended = count == len(derivation.lines)
-    onward = partial(shown.__setitem__, derivation.id, 1 if ended else count + 1)
+    label, following = ("From the top", 1) if ended else ("Next line", count + 1)
+    onward = partial(shown.__setitem__, derivation.id, following)
     return h.div["derivation"](
         h.p(prose(derivation.given)),
         h.ol(map(written, derivation.lines[:count]), aria_live="polite"),
-        action(
-            "From the top" if ended else "Next line", onward, f"{derivation.id} after line {count}"
-        ),
+        action(label, onward, f"{derivation.id} after line {count}"),
     )

@@ -13,6 +13,7 @@ from pages.parts.draw.whiteboards import bold, whiteboard
 from pages.parts.host import progress, state
 
 BETWEEN_BLANKS = "; "
+HOW = "A decimal, a fraction, a percentage or a sum. You may round each step to two places."
 
 
 @dataclass
@@ -28,9 +29,8 @@ def card(kind: str, problem: int, mock: int = 0) -> Markup:
     if closing is None:
         return _asking(kind, problem, mock, name)
     name += "-solved"
-    return h.div["quiz drill"](
-        _heading(kind, problem, name), worked(kind, problem, closing.given), id=name
-    )
+    working = worked(kind, problem, closing.given)
+    return h.div["quiz drill"](_heading(kind, problem, name), working, id=name)
 
 
 def posed(kind: str, problem: int) -> int:
@@ -41,11 +41,9 @@ def posed(kind: str, problem: int) -> int:
 
 def reply(kind: str, problem: int, mock: int = 0) -> Event | None:
     """The event that closed this card. Only the first try counts."""
-    about = ("drill", kind, (str(posed(kind, problem)),), mock)
-    events = progress.ledger().events
-    return next(
-        (one for one in events if (one.kind, one.subject, one.items, one.mock) == about), None
-    )
+    about = ("drill", kind, (str(posed(kind, problem)),))
+    tries = (one for one in progress.ledger().events if one.mock == mock)
+    return next((one for one in tries if (one.kind, one.subject, one.items) == about), None)
 
 
 def worked(kind: str, problem: int, given: str) -> Markup:
@@ -56,6 +54,12 @@ def worked(kind: str, problem: int, given: str) -> Markup:
     return join(h.div["figure"](figure), marks, h.div["working"](working))
 
 
+def buttons(mock: int, way_out: str = "I don’t know") -> Markup:
+    onward, way_out = ("Go on", "I don’t know") if mock else ("Check", way_out)
+    give_up = h.button["quiet"](way_out, type="button", **sets(does="give up"))
+    return h.p(h.button["primary"](onward), give_up)
+
+
 def _heading(kind: str, problem: int, name: str) -> Markup:
     drill = pose(kind, problem)
     return quiz.heading(f"{drill.name} · problem {problem}", whiteboard(drill).task, name)
@@ -63,7 +67,6 @@ def _heading(kind: str, problem: int, name: str) -> Markup:
 
 def _asking(kind: str, problem: int, mock: int, name: str) -> Markup:
     drill, typed = pose(kind, problem), state.kept(_SentBack).by_card.get(name)
-    onward, way_out = ("Go on", "I don’t know") if mock else ("Check", "Show the working")
 
     def box(place: int, blank: Blank) -> Markup:
         text, objection = (typed[place], blank.objection(typed[place])) if typed else ("", "")
@@ -73,13 +76,8 @@ def _asking(kind: str, problem: int, mock: int, name: str) -> Markup:
         _heading(kind, problem, name),
         h.div["figure"](whiteboard(drill).figure),
         h.div["blanks"](box(*each) for each in enumerate(drill.blanks)),
-        h.p["note"](
-            "A decimal, a fraction, a percentage or a sum. You may round each step to two places."
-        ),
-        h.p(
-            h.button["primary"](onward),
-            h.button["quiet"](way_out, type="button", **sets(does="give up")),
-        ),
+        h.p["note"](HOW),
+        buttons(mock, "Show the working"),
         id=name,
         **state.on(f"drill {name}", partial(_take, kind, problem, mock, name)),
     )
