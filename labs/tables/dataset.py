@@ -1,7 +1,6 @@
 """Settle the target, the task and each column's role, and check that they can be learned."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,6 +33,10 @@ class Dataset:
     relabel: dict[Any, Any]  # values of the target that were read as others, or as None
     mend: dict[Any, Any]  # more for `relabel`, to join classes that look like one answer
 
+    def file_rows(self, rows: np.ndarray) -> list[int]:
+        """The numbers that these positions of `inputs` have in the file."""
+        return self.table.file_rows[self.inputs.index[rows]].tolist()
+
 
 def prepare(
     table: Table,
@@ -49,11 +52,8 @@ def prepare(
     if unknown := [name for name in (target, *kinds) if name not in roles]:
         raise TableError(f"The table has no column {listed(unknown)}.")
     task = task or guess_task(table.frame[target])
-    worded = natural_kind(table.frame[target]) == "category"
-    wanted: dict[str, Kind] = kinds | (
-        {target: "number"} if task == "regression" and worded else {}
-    )
-    table, notes = _convert(table, wanted)
+    worded = task == "regression" and natural_kind(table.frame[target]) == "category"
+    table, notes = _convert(table, {**kinds, target: "number"} if worded else kinds)
     asked = dict(relabel or {})
     mends = {old: new for old, new in asked.items() if (table.frame[target] == old).any()}
     if mends:
@@ -76,10 +76,8 @@ def prepare(
         raise TableError(f"No column is left to predict {quoted(target)} from.")
 
     if len(aside := table.file_rows[~known]):
-        notes.append(
-            f"Set aside {counted(len(aside), 'row')} without {quoted(target)}: "
-            f"{numbered('row', aside)}."
-        )
+        rows, where = counted(len(aside), "row"), numbered("row", aside)
+        notes.append(f"Set aside {rows} without {quoted(target)}: {where}.")
     y = make_y(frame[target], classes)
     warnings = tuple(find_cautions(inputs, y, classes))
     if mend := mend_of(frame[target]) if classes else {}:
@@ -101,13 +99,8 @@ def _convert(table: Table, kinds: Mapping[str, Kind]) -> tuple[Table, list[str]]
     return retype(table, types) if types else (table, [])
 
 
-def _left_out(roles: Mapping[str, Role]) -> list[str]:
-    names = defaultdict(list)
-    for name, role in roles.items():
-        if role.kind == "ignored":
-            names[role.reason].append(name)
-    return [
-        f"Left out {listed(group)}, because "
-        f"{reason if len(group) == 1 else reason.replace('it ', 'each ', 1)}."
-        for reason, group in names.items()
-    ]
+def _left_out(roles: Mapping[str, Role]) -> Iterator[str]:
+    for reason in dict.fromkeys(role.reason for role in roles.values() if role.kind == "ignored"):
+        names = [name for name, role in roles.items() if role == Role("ignored", reason)]
+        because = reason if len(names) == 1 else reason.replace("it ", "each ", 1)
+        yield f"Left out {listed(names)}, because {because}."

@@ -1,6 +1,6 @@
 """Why the forest answers as it does: the steps Trees and What if."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -26,6 +26,7 @@ from pages.workbench.pieces import bar, bench, note, say, text
 from pages.workbench.tasks import attempt
 
 DEEPEST = 8
+CLASS_COLOURS = 6  # later classes are all grey
 DRAWS = note(
     "A draw is one row of the tree’s bag, and a row can be drawn more than once. Each box says "
     "what the tree would answer if it stopped there. Dots mean that the tree goes on."
@@ -57,10 +58,10 @@ def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
 
     def label(node: Node) -> Child:
         says: Child
-        if problem.classify:
+        if classes := problem.dataset.classes:
             name = int(fit.forest.classes_[node.value.argmax()])
-            classes = problem.dataset.classes
-            says = pieces.class_mark(name), text(classes[name], 30), f" {node.value.max():.0%}"
+            mark = h.i[f"mark class-{min(name, CLASS_COLOURS)}"]()
+            says = mark, text(classes[name], 30), f" {node.value.max():.0%}"
         else:
             says = f"mean {figure(node.value)}"
         draws: list[Child] = [count(node.draws, "draw")]
@@ -86,9 +87,7 @@ def describe_trees(fit: Fit, number: int) -> str:
     if root.is_leaf:
         return f"Tree {number} asks nothing: its bag cannot be split within these limits."
     column = encoding.features[root.feature]["column"]
-    alike = sum(
-        feature in encoding.groups[column] for feature in fit.forest.root_features_.tolist()
-    )
+    alike = np.isin(fit.forest.root_features_, encoding.groups[column]).sum()
     return (
         f"Tree {number} first asks whether {encoding.question(root.feature, root.threshold)}. "
         f"{quoted(column)} opens {alike:,} of the {count(fit.plan.trees, 'tree')}."
@@ -121,17 +120,13 @@ def show_what_if(desk: Desk, fit: Fit) -> Markup:
     to = state.on(about, lambda sent: look(typed=(start, {**typed, **sent})))
     return bench(
         beside,
-        h.div(what_if_table(fields, values, found, names, problem.classify), **to),
+        h.div(what_if_table(fit, fields, values, found, names), **to),
         say(describe_what_if(fit, start, label, found, changed)),
     )
 
 
 def amount(value: float, classify: bool) -> str:
     return f"{value:z.1%}" if classify else figure(value)
-
-
-def push(value: float, classify: bool) -> str:
-    return f"{signed(100 * value, 1, plus=True)} pts" if classify else figure(value, "+")
 
 
 def _input(place: int, name: str, field: Field, value: Any) -> Markup:
@@ -144,35 +139,28 @@ def _input(place: int, name: str, field: Field, value: Any) -> Markup:
 
 
 def what_if_table(
-    fields: Mapping[str, Field],
-    values: Mapping[str, Any],
-    found: Account,
-    names: Sequence[str],
-    classify: bool,
+    fit: Fit, fields: dict[str, Field], values: dict[str, Any], found: Account, names: list[str]
 ) -> Markup:
     """A form with a bar beside each value. Columns beyond `names` share one last bar."""
-    places = {name: place for place, name in enumerate(fields)}
-    changed = " ", h.span["note"]("changed")
-    lines: list[tuple[Child, Child, float]] = []
-    for name in names:
-        title = text(name), changed if values[name] != fields[name].start else None
-        entry = _input(places[name], name, fields[name], values[name])
-        lines.append((title, entry, found.pushes[name]))
-    if rest := [size for name, size in found.pushes.items() if name not in names]:
-        lines.append((count(len(rest), "other column"), "", sum(rest)))
-    reach = max(abs(size) for _, _, size in lines) or 1
+    classify, places = fit.problem.classify, {name: place for place, name in enumerate(fields)}
+    rest = [size for name, size in found.pushes.items() if name not in names]
+    reach = max(abs(sum(rest)), *(abs(found.pushes[name]) for name in names)) or 1
+
+    def push(size: float) -> Markup:
+        words = f"{signed(100 * size, 1, plus=True)} pts" if classify else figure(size, "+")
+        return bar(size, -reach, reach, words, "of-forest")
 
     def total(name: str, value: float) -> Markup:
         return row(h.b(name), "", h.b["total"](amount(value, classify)))
 
-    rows = [
-        total("Before any question", found.start),
-        *(
-            row(name, entry, bar(size, -reach, reach, push(size, classify), "of-forest"))
-            for name, entry, size in lines
-        ),
-        total("The forest’s answer", found.answer),
-    ]
+    rows = [total("Before any question", found.start)]
+    for name in names:
+        changed = (" ", h.span["note"]("changed")) if values[name] != fields[name].start else None
+        entry = _input(places[name], name, fields[name], values[name])
+        rows.append(row((text(name), changed), entry, push(found.pushes[name])))
+    if rest:
+        rows.append(row(count(len(rest), "other column"), "", push(sum(rest))))
+    rows.append(total("The forest’s answer", found.answer))
     head = ["Column", "Value", "What it adds"]
     return scrolling("What-if row", table(head, rows, "data what-if"))
 
@@ -187,7 +175,7 @@ def describe_what_if(fit: Fit, row: int, label: int, found: Account, changed: bo
         truth = quoted(classes[problem.y_test[row]])
     else:
         says, truth = spell(found.answer), figure(problem.y_test[row])
-    place = dataset.table.file_rows[dataset.inputs.index[problem.test[row]]]
+    (place,) = dataset.file_rows(problem.test[[row]])
     if changed:
         before = spell(fit.marks["forest"].answers[row, label])
         sentence = f"With your changes the forest says {says}. Before them it was {before}."
