@@ -237,11 +237,8 @@ def _are_slips(strays: pd.Series, column: Column) -> bool:
     worded = len(strays) and not strays.str.contains("[0-9]").any()
     rare = len(strays) <= max(1, MOST_STRAYS * len(values))
     codes = kinds > MOST_STRAY_WORDS and strays.str.fullmatch("[A-Z]+[0-9]+|[0-9]+[A-Z]").all()
-    if (
-        column.type == "number"
-        and (codes or (scale and not (worded and rare)))
-        and (values % 1 == 0).all()
-    ):
+    labels = codes or (scale and not (worded and rare))
+    if column.type == "number" and labels and (values % 1 == 0).all():
         return False
     few_words = kinds <= min(MOST_STRAY_WORDS, levels / 3) and (worded or strays.empty)
     return bool(few_words or (len(values) >= 3 and rare))

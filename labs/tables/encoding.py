@@ -76,10 +76,9 @@ class Encoding:
             case "date":
                 moment = np.datetime64(math.floor(threshold * 86_400), "s")
                 return f"{name} ≤ {str(moment)[: 19 if feature['timed'] else 10].replace('T', ' ')}"
-            case "month":
-                return f"{name} ≤ {calendar.month_name[math.floor(threshold)]}"
-            case "weekday":
-                return f"{name} ≤ {calendar.day_name[math.floor(threshold)]}"
+            case "month" | "weekday" as part:
+                names = calendar.month_name if part == "month" else calendar.day_name
+                return f"{name} ≤ {names[math.floor(threshold)]}"
             case "hour":
                 moment = np.datetime64(math.floor(threshold * 3_600), "s")
                 return f"{name} ≤ {str(moment)[11:].removesuffix(':00')}"
@@ -173,9 +172,6 @@ def _mean_features(dataset: Dataset, y: np.ndarray, most: int) -> list[Feature]:
 def _date_features(column: pd.Series) -> list[Feature]:
     """The date itself for trends, and each cycle that varies: month, weekday and time of day."""
     days = column.dt.normalize()
-    varying = [
-        part
-        for part in DATE_PARTS
-        if date_part(column if part == "hour" else days, part).nunique() > 1
-    ]
+    parts = {part: date_part(column if part == "hour" else days, part) for part in DATE_PARTS}
+    varying = [part for part, values in parts.items() if values.nunique() > 1]
     return [{"as": part, "timed": "hour" in varying} for part in varying or ["date"]]

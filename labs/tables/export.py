@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from functools import partial
 from pprint import pformat
 from types import ModuleType
 
@@ -38,10 +39,8 @@ def loading_code(
         "RECIPE": dataset.table.recipe,
         "FEATURES": list(encoding.features),
     }
-    literals = [
-        f"{name} = {pformat(value, width=100, sort_dicts=False)}"
-        for name, value in settings.items()
-    ]
+    written = partial(pformat, width=100, sort_dicts=False)
+    literals = [f"{name} = {written(value)}" for name, value in settings.items()]
     header = "\n".join(sorted(lines, key=lambda line: (line.startswith("from"), line)))
     splitting = splitting or f"train = {encoding.train_rows.tolist() if encoding.means else []}"
     load = LOAD.format(splitting=splitting)
@@ -51,8 +50,7 @@ def loading_code(
 def _parts(module: ModuleType) -> tuple[list[str], str]:
     """A module's import lines, and everything after them."""
     source = inspect.getsource(module)
-    imports = [
-        node for node in ast.parse(source).body if isinstance(node, ast.Import | ast.ImportFrom)
-    ]
+    statements = ast.parse(source).body
+    imports = [node for node in statements if isinstance(node, ast.Import | ast.ImportFrom)]
     rest = source.splitlines()[imports[-1].end_lineno :]
     return [ast.unparse(node) for node in imports], "\n".join(rest).strip()

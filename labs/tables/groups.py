@@ -21,6 +21,5 @@ def between(line: np.ndarray, groups: np.ndarray, luck: float = 1e-3) -> float:
     within = np.sum((line - means[groups]) ** 2) / (rows - count) + 1e-12
     among = sizes @ (means - line.mean()) ** 2 / (count - 1)
     apart = (among - within) * (count - 1) / (rows - sizes @ sizes / rows)
-    return (
-        apart / (apart + within) if fdtrc(count - 1, rows - count, among / within) < luck else 0.0
-    )
+    p = fdtrc(count - 1, rows - count, among / within)
+    return apart / (apart + within) if p < luck else 0.0

@@ -78,9 +78,8 @@ def read_table(
     written = rows[list(names)].rename(columns=names)
     choices = Choices(decimal, day_first, tuple(missing), dict(types or {}))
     columns = read_columns(written, choices, recipe["separator"], notes)
-    recipe["columns"] = [
-        {"position": place, **column.recipe} for place, column in zip(names, columns, strict=True)
-    ]
+    placed = zip(names, columns, strict=True)
+    recipe["columns"] = [{"position": place, **column.recipe} for place, column in placed]
     codes = _suspect_codes(columns, notes)
     options = {"number": "decimal", "date": "day_first"}
     return Table(

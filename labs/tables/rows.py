@@ -94,9 +94,8 @@ def _remarks(rows: pd.DataFrame, grid: Grid, header: Header) -> list[int]:
     full = filled.index[filled >= max(filled.median(), 2)]
     # A note with commas in it can fill as many cells as a row does.
     ends = full[::-1][:MOST_MISSES]
-    last = next(
-        (n for n in ends if among_values(is_word, n) < max(among_values(is_value, n), 1)), 0
-    )
+    of_data = (n for n in ends if among_values(is_word, n) < max(among_values(is_value, n), 1))
+    last = next(of_data, 0)
     thin = rows[(filled == 1) | (rows.index > last)].tail(MOST_MISSES)
     if not last or thin.empty:
         return []

@@ -15,34 +15,27 @@ from .problem import split
 from .scoring import Fit, Marks, grow
 from .suspects import find_suspects
 
+SecondScores = dict[Holdout, float]  # what the same settings score on other test rows
 MANY_ROWS, FEW_TREES = 5_000, 10
 CLEAR_GAP = 0.05  # in accuracy or R²
 CLEAR_SHARE = 0.25  # of the baseline's mistakes, which is less where a class is rare
 
 
-@dataclass(frozen=True, repr=False)
-class SecondScore:
-    """What the same settings score when other rows are set aside."""
-
-    holdout: Holdout
-    score: float
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Assessment:
     fit: Fit  # on random test rows
-    second: tuple[SecondScore, ...]
+    second: SecondScores
 
     @property
     def scores(self) -> dict[str, float]:
         """Test accuracy or R² for "random" and, where clearly lower, "groups" and "time"."""
-        others: dict[str, float] = {each.holdout.kind: each.score for each in self.second}
+        others: dict[str, float] = {holdout.kind: score for holdout, score in self.second.items()}
         return {"random": self.fit.marks["forest"].score, **others}
 
     @property
     def columns(self) -> dict[str, str | None]:
         """The column behind each second score. None stands for the order of the file."""
-        return {each.holdout.kind: each.holdout.column for each in self.second}
+        return {holdout.kind: holdout.column for holdout in self.second}
 
 
 def assess(dataset: Dataset, seed: int = 0) -> Assessment:
@@ -53,10 +46,10 @@ def assess(dataset: Dataset, seed: int = 0) -> Assessment:
 
 def second_scores(
     fit: Fit, suspects: Sequence[Holdout], report: Report = unreported
-) -> tuple[SecondScore, ...]:
+) -> SecondScores:
     """Try each suspect of a forest that was tested on random rows. Keep those that matter."""
-    found: dict[str, SecondScore] = {}
-    for holdout in (each for each in suspects if each.kind not in found):
+    found: SecondScores = {}
+    for holdout in (each for each in suspects if all(each.kind != kept.kind for kept in found)):
         with suppress(TooFew):
             problem = split(fit.problem.dataset, fit.problem.seed, holdout)
             # A few trees score lower than many, so they can clear a suspect in a large table quickly.
@@ -65,8 +58,8 @@ def second_scores(
                 if not _clearly_lower(marks := grow(problem, plan, report).marks["forest"], fit):
                     break
             else:
-                found[holdout.kind] = SecondScore(holdout, marks.score)
-    return tuple(found.values())
+                found[holdout] = marks.score
+    return found
 
 
 def _clearly_lower(marks: Marks, fit: Fit) -> bool:

@@ -1,10 +1,10 @@
 """The example tables. Each is CSV bytes, so it takes the same road as an upload."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,8 +15,7 @@ from ..tables.source import Question
 from . import king_county
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     name: str
     about: str
     filename: str

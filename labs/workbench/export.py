@@ -66,14 +66,11 @@ REGRESSOR = {"kind": "Regressor", "score": "R^2", "metric": "r2_score"}
 
 def model_code(fit: Fit) -> str:
     """The end of the script, which holds no text from the file."""
-    problem = fit.problem
-    return MODELS.format(
-        seed=problem.seed,
-        limits=fit.plan.limits(),
-        answers=VOTES if problem.classify else "forest.oob_prediction_",
-        **(CLASSIFIER if problem.classify else REGRESSOR),
-        **fit.plan.arguments(len(problem.encoding.features)),
-    )
+    problem, plan = fit.problem, fit.plan
+    names = CLASSIFIER if problem.classify else REGRESSOR
+    answers = VOTES if problem.classify else "forest.oob_prediction_"
+    settings = plan.arguments(len(problem.encoding.features)) | {"limits": plan.limits()}
+    return MODELS.format(seed=problem.seed, answers=answers, **names, **settings)
 
 
 def script(fit: Fit) -> str:

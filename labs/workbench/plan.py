@@ -9,9 +9,9 @@ import psutil
 
 from ..forest import ForestClassifier, ForestRegressor
 from ..forest.layout import NODE
-from ..tables import TableError
+from ..tables.limits import MEGABYTE, TableError
+from ..tables.phrases import counted
 
-MEGABYTE = 2**20
 MAX_JOB_BYTES = 1024 * MEGABYTE
 COPIES_OF_X = 4  # as encoded, a fold of it, and what ranking its columns takes
 COPIES_OF_ANSWERS = 5  # the votes of the forest and of a batch, their means, and those scored
@@ -111,11 +111,9 @@ def too_large(size: Size, plan: Plan, room: int) -> TooLarge:
         if trees <= plan.trees and leaf >= plan.leaf
     )
     instead = next((each for each in smaller if size.bytes_needed(each) <= room), None)
-    remedy = (
-        f"{instead.trees} trees with leaves of at least {instead.leaf} row{'s' * (instead.leaf > 1)}"
-        if instead
-        else f"about {math.floor(100 * room / needed)}% of the rows"
-    )
+    remedy = f"about {math.floor(100 * room / needed)}% of the rows"
+    if instead:
+        remedy = f"{instead.trees} trees with leaves of at least {counted(instead.leaf, 'row')}"
     return TooLarge(
         f"This forest could need {math.ceil(needed / MEGABYTE):,} MB of memory and a job may use "
         f"{room // MEGABYTE:,} MB; {remedy} would fit.",

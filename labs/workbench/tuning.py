@@ -1,9 +1,9 @@
 """Try a grid of settings on the training rows. Nothing here is ever given a test row."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ Method = Literal["folds", "oob"]
 Scores = dict[tuple[Method, Plan, int], float]  # of each forest grown so far, by its fold
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     plan: Plan
     score: float  # accuracy or R²
     spread: float | None  # the standard deviation over folds
@@ -25,11 +24,9 @@ class Trial:
 
 def candidates(start: Plan, grid: dict[str, Sequence[Any]], features: int) -> tuple[Plan, ...]:
     """`start`, then each combination in the grid. Plans that would grow the same trees count once."""
-    plans = [
-        replace(start, **dict(zip(grid, each, strict=True))) for each in product(*grid.values())
-    ]
-    distinct: dict[tuple[int, ...], Plan] = {}
-    for plan in (start, *plans):
+    changes = (dict(zip(grid, values, strict=True)) for values in product(*grid.values()))
+    distinct = {start.effect(features): start}
+    for plan in (replace(start, **each) for each in changes):
         distinct.setdefault(plan.effect(features), plan)
     return tuple(distinct.values())
 

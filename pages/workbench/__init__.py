@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from labs import tables
-from labs.tables.limits import MEGABYTE
+from labs.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
 from labs.workbench.plan import MAX_JOB_BYTES
 from labs.workbench.scoring import Fit
 from pages.parts.draw.markup import EMPTY, Markup, h, join
@@ -11,19 +10,10 @@ from pages.parts.host import state
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.toolbar import toolbar
 from pages.parts.site import onward
-from pages.workbench import (
-    choosing,
-    data,
-    doubts,
-    importance,
-    notices,
-    reasons,
-    scatter,
-    scores,
-    take_away,
-    tune,
-)
+from pages.workbench import data, doubts, importance, notices, scatter, scores, take_away, tune
+from pages.workbench.choosing import top_row
 from pages.workbench.desk import Desk, my_desk
+from pages.workbench.reasons import show_trees, show_what_if
 from pages.workbench.settings import Settings, resume
 
 __all__ = ["Settings", "show"]
@@ -33,9 +23,8 @@ OPENING = (
     "quarter of the rows are set aside to test the forest."
 )
 LIMITS = (
-    f"A file may have up to {tables.MAX_BYTES // MEGABYTE} MB, {tables.MAX_ROWS:,} rows and "
-    f"{tables.MAX_COLUMNS} columns. A workbook may unpack to "
-    f"{tables.MAX_UNPACKED_BYTES // MEGABYTE} MB, and a job may need an estimated "
+    f"A file may have up to {MAX_BYTES // MEGABYTE} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. "
+    f"A workbook may unpack to {MAX_UNPACKED_BYTES // MEGABYTE} MB, and a job may need an estimated "
     f"{MAX_JOB_BYTES // MEGABYTE:,} MB of memory, while the server has that much free."
 )
 PRIVACY = (
@@ -46,8 +35,8 @@ PRIVACY = (
 STEPS: dict[str, Callable[[Desk, Fit], Markup]] = {
     "scores": scores.show,
     "importance": importance.show,
-    "trees": reasons.show_trees,
-    "what-if": reasons.show_what_if,
+    "trees": show_trees,
+    "what-if": show_what_if,
     "scatter": scatter.show,
     "tune": tune.show,
     "export": take_away.show,
@@ -60,7 +49,7 @@ def show(_as_asked: Settings) -> Markup:
     work = _work(desk) if desk else notices.UPLOAD_GONE  # first: the top row shows its jobs
     return join(
         h.p(OPENING),
-        choosing.top_row(desk),
+        top_row(desk),
         h.div["work"](notices.refused_file(), work),
         h.h2("Limits and privacy"),
         h.div["text"](h.p(LIMITS), h.p(PRIVACY)),

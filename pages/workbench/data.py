@@ -56,9 +56,8 @@ def _include(work: Work, option: str, word: str, wanted: bool = True) -> None:
 def _option(work: Work, label: str, name: str, choices: Mapping[Any, str]) -> Markup:
     doubt = work.opened and name in work.opened.table.ambiguous
     options = {None: "Guessed: please check" if doubt else "Detected", **choices}
-    return pick(
-        label, options, getattr(work.choices.reading, name), partial(_read_with, work, name)
-    )
+    chosen = getattr(work.choices.reading, name)
+    return pick(label, options, chosen, partial(_read_with, work, name))
 
 
 def sheet_menu(work: Work) -> Markup:
@@ -139,15 +138,11 @@ def report(work: Work) -> Markup:
         return EMPTY
     read, notes, warnings = work.opened.table, _notes(work), work.dataset and work.dataset.warnings
     repairs, encoding = {each.note for each in read.repairs}, read.recipe["encoding"]
-    items = [
-        *(h.li["warning"](h.b("Take care."), " ", each) for each in warnings or ()),
-        *(_repair(work, each) for each in read.repairs),
-        *(
-            h.li(note, note == ENCODING_NOTE.format(encoding) and encodings(work, encoding))
-            for note in notes
-            if note not in repairs
-        ),
-    ]
+    items = [h.li["warning"](h.b("Take care."), " ", each) for each in warnings or ()]
+    items += [_repair(work, each) for each in read.repairs]
+    for note in (note for note in notes if note not in repairs):
+        previews = note == ENCODING_NOTE.format(encoding) and encodings(work, encoding)
+        items.append(h.li(note, previews))
     offers = (
         action(f"Treat {code} as missing", partial(_include, work, "missing", code))
         for code in read.suspect_codes
@@ -190,12 +185,11 @@ def _columns(work: Work, opened: Opened, read: Table) -> Markup:
         # Only text can become numbers or dates.
         barred = {"number": "date", "date": "number"}.get(natural_kind(opened.table.frame[name]))
         options = {str(kind): words for kind, words in KINDS.items() if kind != barred}
-        use = menu(place, f"Use of {name}", options, kinds.get(name, role.kind))
+        uses = menu(place, f"Use of {name}", options, kinds.get(name, role.kind))
+        use = h.b("Target") if name == asked.target else uses
         counts = (f"{each:,}" for each in opened.counts[name])
         values = join(*_cells(head[name]), between=" · ")
-        rows.append(
-            row(text(name), h.b("Target") if name == asked.target else use, *counts, values)
-        )
+        rows.append(row(text(name), use, *counts, values))
     drawn = table(["Column", "Used as", "Missing", "Different", "First values"], rows, "data uses")
     to = state.on(f"uses {state.fingerprint(*opened.roles)}", change)
     return h.div(scrolling("Columns", drawn, kind="tall"), **to)

@@ -113,9 +113,8 @@ def _follow(choices: Choices) -> Work:
     if not dataset:
         return work
     cut = dataset, choices.seed, choices.holdout
-    if problem := stage(
-        "Choosing test rows", cut, lambda report: split(*cut), Cost.of_rows(dataset)
-    ):
+    cost = Cost.of_rows(dataset)
+    if problem := stage("Choosing test rows", cut, lambda report: split(*cut), cost):
         plan = choices.plan.spelled_out(problem.classify)
         grow, cost = partial(tasks.growing, problem, plan), Cost.of_forest(problem, plan)
         work.fit = stage("Growing the forest", (problem, plan), grow, cost)

@@ -1,10 +1,10 @@
 """Whether random test rows flatter the forest: second scores, and questions for the learner."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from labs.tables.phrases import quoted
-from labs.workbench.assessment import SecondScore, second_scores
+from labs.workbench.assessment import SecondScores, second_scores
 from labs.workbench.holdout import AT_RANDOM, Holdout
 from labs.workbench.scoring import Fit
 from labs.workbench.suspects import Suspects, find_suspects
@@ -23,7 +23,7 @@ def suspects(fit: Fit) -> Attempt[Suspects]:
     return attempt("Looking at the rows", fit, (), lambda report: find_suspects(fit), cost)
 
 
-def second(fit: Fit) -> Attempt[tuple[SecondScore, ...]]:
+def second(fit: Fit) -> Attempt[SecondScores]:
     """A job of its own, since only a suspect calls for the memory of another forest."""
     if fit.problem.holdout != AT_RANDOM:
         return Attempt()
@@ -37,18 +37,18 @@ def test_on(choices: Choices, holdout: Holdout, words: str = "Test this way") ->
     return action(words, partial(choices.ask, holdout=holdout), f"test on {holdout.kind} {words}")
 
 
-def _both(fit: Fit, lower: Sequence[SecondScore]) -> str:
+def _both(fit: Fit, lower: SecondScores) -> str:
     classify = fit.problem.classify
-    others = (f"{score(each.score, classify)} on {rows_tested(each.holdout)}" for each in lower)
+    others = (f"{score(lower[each], classify)} on {rows_tested(each)}" for each in lower)
     first = achieves(fit.marks["forest"].score, classify)
     return f"The forest {first} on random test rows, but {listed(others)}."
 
 
-def describe(fit: Fit, lower: Sequence[SecondScore]) -> str:
+def describe(fit: Fit, lower: SecondScores) -> str:
     """True of a patient, a shop or a date alike: it says what each score is for."""
     helps, aims = [], []
     for each in lower:
-        name, grouped = quoted(each.holdout.column), each.holdout.kind == "groups"
+        name, grouped = quoted(each.column), each.kind == "groups"
         helps.append(f"with the same {name}" if grouped else "just before and after it")
         aims.append(f"for a new {name}" if grouped else "later rows")
     return (
@@ -62,8 +62,7 @@ def reminder(choices: Choices, fit: Fit) -> Markup:
     """For the steps that go on from the higher score."""
     if not (lower := second(fit).value):
         return EMPTY
-    lowest = min(lower, key=lambda each: each.score)
-    switch = test_on(choices, lowest.holdout, "Test the harder way")
+    switch = test_on(choices, min(lower, key=lower.__getitem__), "Test the harder way")
     return h.p["doubt"](_both(fit, lower), " This step uses random rows. ", switch)
 
 

@@ -23,7 +23,6 @@ from pages.workbench.choices import Choices, View, look
 
 T = TypeVar("T")
 LONGEST_TEXT = 60
-CLASS_COLOURS = 6  # later classes are all grey
 MENU_LETTERS = 20  # that a closed menu has room for
 FIRST_COLUMNS = 10
 
@@ -42,9 +41,8 @@ def told_apart(names: Collection[str], letters: int) -> list[str]:
     def own(name: str) -> str:
         if len(others := alike[name[:letters]]) == 1:
             return name
-        shared = next(
-            end for end in count(letters) if len({each[: end + 1] for each in others}) > 1
-        )
+        parted = (end for end in count(letters) if len({each[: end + 1] for each in others}) > 1)
+        shared = next(parted)
         # From the start of the word in which they part, if that is near.
         start = max(name.rfind(" ", 0, shared) + 1, shared - letters // 3)
         return f"{name[: letters // 4]}…{name[start:]}"
@@ -76,10 +74,6 @@ def achieves(value: float, classify: bool) -> str:
 
 def score_name(classify: bool) -> str:
     return "accuracy" if classify else "R²"
-
-
-def class_mark(label: int) -> Markup:
-    return h.i[f"mark class-{min(label, CLASS_COLOURS)}"]()
 
 
 def bar(

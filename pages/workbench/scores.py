@@ -1,12 +1,12 @@
 """The Scores step: a baseline, one tree and the forest on the test rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from labs import charts
 from labs.workbench import scoring
-from labs.workbench.assessment import SecondScore
+from labs.workbench.assessment import SecondScores
 from labs.workbench.holdout import Holdout, Kind, columns_for
 from labs.workbench.scoring import Fit
 from labs.workbench.suspects import likely_column
@@ -33,22 +33,20 @@ MODELS = {
 }
 OOB = "Out-of-bag scores each training row with only the trees that never saw it."
 UNCHECKED = "The check for repeated subjects and for time order has not finished."
-TERMS = {
-    True: (
-        "The baseline always says the commonest class. The ROC curve flags a class at ever lower "
-        "chances. AUC is the area under it, averaged over the classes: 1 is perfect and 0.5 is "
-        f"a coin toss. {OOB}"
-    ),
-    False: (
-        "The baseline always says the mean. R² is the share of the target’s variance that a model "
-        f"explains: 1 is perfect, and below 0 is worse than the test rows’ own mean. {OOB}"
-    ),
-}
+CLASS_TERMS = note(
+    "The baseline always says the commonest class. The ROC curve flags a class at ever lower "
+    "chances. AUC is the area under it, averaged over the classes: 1 is perfect and 0.5 is "
+    f"a coin toss. {OOB}"
+)
+NUMBER_TERMS = note(
+    "The baseline always says the mean. R² is the share of the target’s variance that a model "
+    f"explains: 1 is perfect, and below 0 is worse than the test rows’ own mean. {OOB}"
+)
 
 
 def show(desk: Desk, fit: Fit) -> Markup:
     choices, check = desk.forest.choices, doubts.second(fit)
-    second, classes = check.value or (), fit.problem.classify
+    second, classes = check.value or {}, fit.problem.classify
     sentence = doubts.describe(fit, second) if second else compare(fit)
     if fit.problem.holdout.kind != "random":
         sentence += " Out-of-bag still picks its rows at random, so it can be too high."
@@ -61,13 +59,13 @@ def show(desk: Desk, fit: Fit) -> Markup:
         doubts.questions(choices, fit),
         h.div["columns"](confusion(fit), roc_curves(desk, fit)) if classes else scatter.misses(fit),
     )
-    terms = note(TERMS[classes])
+    terms = CLASS_TERMS if classes else NUMBER_TERMS
     return join(shown, terms, h.h2("What was read"), data.report(desk.forest))
 
 
-def holdout_controls(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Iterator[Markup]:
+def holdout_controls(choices: Choices, fit: Fit, second: SecondScores) -> Iterator[Markup]:
     def hold(kind: Kind) -> None:
-        found = [each.holdout for each in second if each.holdout.kind == kind]
+        found = [holdout for holdout in second if holdout.kind == kind]
         choices.ask(holdout=found[0] if found else Holdout(kind, likely_column(dataset, kind)))
 
     kind, column, dataset = choices.holdout.kind, choices.holdout.column, fit.problem.dataset
@@ -90,7 +88,7 @@ def forest_controls(fit: Fit) -> Iterator[Markup]:
     )
 
 
-def score_table(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Markup:
+def score_table(choices: Choices, fit: Fit, second: SecondScores) -> Markup:
     classify, rows = fit.problem.classify, []
 
     def scored(value: float, model: str) -> Markup:
@@ -101,11 +99,10 @@ def score_table(choices: Choices, fit: Fit, second: Sequence[SecondScore]) -> Ma
         other = auc if classify else figure(marks.second or 0)
         which = f"{len(marks.truth):,} {'training' if model == 'oob' else 'test'}"
         rows.append(row(MODELS[model], scored(marks.score, model), other, which))
-    for each in second:
-        grouped = each.holdout.kind == "groups"
-        way = join("new ", text(each.holdout.column, 24)) if grouped else "latest rows"
-        follow = cell(doubts.test_on(choices, each.holdout), colspan=2)
-        rows.append(row(("Forest, ", way), scored(each.score, "forest"), follow))
+    for holdout, value in second.items():
+        way = join("new ", text(holdout.column, 24)) if holdout.kind == "groups" else "latest rows"
+        follow = cell(doubts.test_on(choices, holdout), colspan=2)
+        rows.append(row(("Forest, ", way), scored(value, "forest"), follow))
     head = ["Model", score_name(classify).capitalize(), "AUC" if classify else "Mean miss", "Rows"]
     return scrolling("Scores", table(head, rows, "data scores"))
 
@@ -140,10 +137,8 @@ def confusion(fit: Fit) -> Markup:
         return h.span["agreed" * (true == said)](f"{counts[true, said]:,}", style=style)
 
     names = [text(name, 24) for name in fit.problem.dataset.classes]
-    rows = (
-        row(name, *(shaded(true, said) for said in range(len(names))))
-        for true, name in enumerate(names)
-    )
+    places = range(len(names))
+    rows = (row(names[true], *(shaded(true, said) for said in places)) for true in places)
     matrix = table([h.span["note"]("True ↓ Predicted →"), *names], rows, "data confusion")
     caption = h.p["caption"]("What the forest said about the test rows")
     return h.div(caption, scrolling("Confusion matrix", matrix, kind="tall"))

@@ -136,9 +136,8 @@ def describe(search: Search, trials: list[Trial], classify: bool) -> str:
     total = count(len(search.plans), "setting")
     among = total if len(trials) == len(search.plans) else f"the first {len(trials)} of {total}"
     how = "cross-validated" if search.method == "folds" else "out-of-bag"
-    sentence = (
-        f"Among {among}, the best {how} {score_name(classify)} is {score(best.score, classify)}"
-    )
+    measure = f"{how} {score_name(classify)}"
+    sentence = f"Among {among}, the best {measure} is {score(best.score, classify)}"
     if best is start:
         sentence += ", and it belongs to the setting that you began with."
     else:

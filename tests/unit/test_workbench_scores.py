@@ -105,8 +105,8 @@ def test_text_cannot_say_which_rows_are_the_latest():
 
 def test_a_second_score_is_the_score_of_that_split():
     dataset = dataset_of(repeated_subjects(2))
-    (second,) = assess(dataset, 3).second
-    assert grow(split(dataset, 3, second.holdout), Plan()).marks["forest"].score == second.score
+    [(holdout, score)] = assess(dataset, 3).second.items()
+    assert grow(split(dataset, 3, holdout), Plan()).marks["forest"].score == score
 
 
 def test_no_group_stands_on_both_sides_of_the_split_or_of_a_fold():

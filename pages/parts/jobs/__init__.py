@@ -9,7 +9,7 @@ import pickle
 import threading
 from collections.abc import Callable, Hashable
 from contextvars import copy_context
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -55,9 +55,8 @@ class _Watch:
         self.job = None
 
 
-@dataclass
-class _Watches:
-    by_key: dict[Hashable, _Watch] = field(default_factory=dict)
+class _Watches(dict[Hashable, _Watch]):
+    """Those of one tab, by key."""
 
 
 def shared(work: Callable[..., R], *args: Hashable, label: str) -> Progress[R]:
@@ -93,7 +92,7 @@ def private(
 
 
 def _watch(key: Hashable, label: str) -> _Watch:
-    watches = state.cached(_Watches).by_key
+    watches = state.cached(_Watches)
     state.hold((_Watch, key), lambda: watches.pop(key).let_go())
     return watches.setdefault(key, _Watch(label))
 
@@ -118,7 +117,7 @@ def _follow(watch: _Watch, name: Hashable, fresh: Job) -> Progress[Any]:
 
 def _begin(watch: _Watch, name: Hashable, fresh: Job) -> Job:
     """What the last view waited for must not stand in the way, so it goes first if it is alike."""
-    watches, renewed = state.cached(_Watches).by_key, state.tab().drawn.held
+    watches, renewed = state.cached(_Watches), state.tab().drawn.held
     for key, other in watches.items():
         if other.job and other.job.line == fresh.line and (_Watch, key) not in renewed:
             other.let_go()
@@ -132,9 +131,7 @@ def _begin(watch: _Watch, name: Hashable, fresh: Job) -> Job:
 def bar() -> Markup:
     """How the view's work stands, with Stop or Run again. Call it after asking for all of it."""
     renewed = state.tab().drawn.held
-    asked = [
-        watch for key, watch in state.cached(_Watches).by_key.items() if (_Watch, key) in renewed
-    ]
+    asked = [watch for key, watch in state.cached(_Watches).items() if (_Watch, key) in renewed]
     unfinished = [watch for watch in asked if watch.job or (watch.stopped and not watch.finished)]
 
     def stop(stopped: bool) -> None:

@@ -94,11 +94,10 @@ class Pool:
     def _deal(self) -> None:
         """Free turns go to the front of the lines, and first to the line that has waited longest."""
         places = self._places()
-        waiting = [
-            job for job in places if job not in self._running and not (job.aside and job.started)
-        ]
+        working_aside = {job for job in places if job.aside and job.started}
+        waiting = [job for job in places if job not in self._running and job not in working_aside]
         waiting.sort(key=lambda job: (places[job], job.last_turn))
-        aside = Counter(job.line for job in places if job.aside and job.started)
+        aside = Counter(job.line for job in working_aside)
         held_up: set[Hashable] = set()  # lines whose next job waits for memory
         for job in waiting:
             if (aside[job.line] if job.aside else len(self._running)) >= self._at_once:
