@@ -1,7 +1,7 @@
 """The eight loan applicants of the lesson. Rows count from 0; on screen they are #1 to #8."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ REPAID.setflags(write=False)
 ROWS = range(len(REPAID))
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(NamedTuple):
     key: str
     name: str
     short: str

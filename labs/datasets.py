@@ -1,8 +1,7 @@
 """The data sets of the reference runs, each split into training and test rows as they were."""
 
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +9,7 @@ from sklearn.datasets import load_breast_cancer, make_classification
 from sklearn.model_selection import train_test_split
 
 
-@dataclass(frozen=True)
-class Dataset:
+class Dataset(NamedTuple):
     feature_names: tuple[str, ...]
     X_train: NDArray[np.float64]
     X_test: NDArray[np.float64]

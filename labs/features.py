@@ -77,11 +77,9 @@ def by_tie(found: Census) -> list[bool]:
 
 def second_best(found: Census) -> int:
     """How many first splits a hidden feature would have beaten."""
-    return sum(map(_missed_the_best, map(tuple, found.forest.bags_.tolist()), found.first))
-
-
-def _missed_the_best(bag: Counts, first: int) -> bool:
-    return first != NO_SPLIT and best_scores(bag)[first] - min(best_scores(bag)) > SAME_SCORE
+    scores = map(best_scores, map(tuple, found.forest.bags_.tolist()))
+    firsts = zip(scores, found.first, strict=True)
+    return sum(first != NO_SPLIT and each[first] - min(each) > SAME_SCORE for each, first in firsts)
 
 
 def _won_by_tie(tree: Tree, bag: Counts, first: int) -> bool:
@@ -98,9 +96,8 @@ def every_bag() -> dict[Counts, float]:
     """Each distinct bag of the eight, with its probability."""
     size = len(ROWS)
     bags = (tuple(map(draws.count, ROWS)) for draws in combinations_with_replacement(ROWS, size))
-    return {
-        bag: math.factorial(size) / math.prod(map(math.factorial, bag)) / size**size for bag in bags
-    }
+    orders = {bag: math.factorial(size) / math.prod(map(math.factorial, bag)) for bag in bags}
+    return {bag: count / size**size for bag, count in orders.items()}
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, pairwise
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
@@ -16,16 +16,14 @@ SAME_SCORE = 1e-9  # of a Gini score. Squared error has the target's unit, so th
 Criterion = Literal["gini", "entropy", "squared error"]
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     rows: tuple[int, ...]
     counts: tuple[int, ...]  # of each class; empty if the target is a number
     impurity: float
     says: float  # the most common class, of which a tie goes to the first; or the mean
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     column: int
     threshold: float  # NaN for a category
     question: str
@@ -198,9 +196,8 @@ class Tree:
     def lines(self) -> Iterator[str]:
         size = len(self.group.rows)
         yield f"{self.words}  ({size} row{'s' if size > 1 else ''})"
-        for name, branch in zip(
-            self.split.branches if self.split else (), self.branches, strict=True
-        ):
+        names = self.split.branches if self.split else ()
+        for name, branch in zip(names, self.branches, strict=True):
             first, *rest = branch.lines()
             yield f"    {name} → {first}"
             yield from (f"    {line}" for line in rest)

@@ -9,7 +9,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -31,10 +31,8 @@ class Split(NamedTuple):
 
 def spell(splits: Iterable[Split]) -> str:
     """Such as `0-0-655_2-1-5.25`, which needs no escaping in a URL."""
-    spelled = (
-        f"{node}-{feature}-{np.format_float_positional(threshold, trim='-')}"
-        for node, feature, threshold in splits
-    )
+    plain = partial(np.format_float_positional, trim="-")
+    spelled = (f"{node}-{feature}-{plain(threshold)}" for node, feature, threshold in splits)
     return "_".join(spelled) or NO_SPLITS
 
 
@@ -119,22 +117,16 @@ class HandTree:
         parent, index = self.nodes[split.node], len(self.nodes)
         rows = np.array(parent.rows)
         goes_left = self.X[rows, split.feature] <= split.threshold
-        return (
-            _leaf(index, parent.depth + 1, rows[goes_left], self.y),
-            _leaf(index + 1, parent.depth + 1, rows[~goes_left], self.y),
-        )
+        left = _leaf(index, parent.depth + 1, rows[goes_left], self.y)
+        return left, _leaf(index + 1, parent.depth + 1, rows[~goes_left], self.y)
 
     def after(self, split: Split) -> "HandTree":
         """The tree with one more split, which must fit."""
         left, right = self.sides(split)
+        index, feature, threshold = split
         nodes = [*self.nodes, left, right]
-        nodes[split.node] = replace(
-            nodes[split.node],
-            feature=split.feature,
-            threshold=split.threshold,
-            left=left.index,
-            right=right.index,
-        )
+        asking = replace(nodes[index], feature=feature, threshold=threshold)
+        nodes[index] = replace(asking, left=left.index, right=right.index)
         return HandTree(self.X, self.y, tuple(nodes), (*self.splits, split))
 
     def path(self, x: Sequence[float] | ndarray) -> list[int]:
@@ -186,10 +178,9 @@ def best_split(tree: HandTree, leaf: Node, features: Iterable[int]) -> Split | N
         # Rounding decides between splits that tie, and links and stored classes hold the outcome.
         # So this is the plain forest's `split_score`, in an order of arithmetic that never changes.
         goes_left = X[:, split.feature] <= split.threshold
-        sides = (
-            (len(side), np.bincount(side) / len(side)) for side in (y[goes_left], y[~goes_left])
-        )
-        return sum(size * np.sum(shares * (1 - shares)) for size, shares in sides) / len(y)
+        sides = y[goes_left], y[~goes_left]
+        groups = ((len(side), np.bincount(side) / len(side)) for side in sides)
+        return sum(size * np.sum(shares * (1 - shares)) for size, shares in groups) / len(y)
 
     choices = (split for feature in features for split in tree.choices(leaf.index, feature))
     return min(choices, key=score, default=None)

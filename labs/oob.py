@@ -90,17 +90,12 @@ class Walkthrough(Tabular):
     def frame(self) -> pd.DataFrame:
         table, lines = self.table, []
         for each in self.verdicts:
-            line: dict[str, object] = {
-                "truth": table.says(each.truth),
-                "trees that never saw it": each.judges,
-            }
-            line |= {
-                f"votes: {name}": votes
-                for name, votes in zip(table.classes, each.counts, strict=True)
-            }
-            line["they say"] = (
-                table.says(each.says) + (" (a tie)" if each.tied else "") if each.scored else ""
-            )
+            line: dict[str, object] = {"truth": table.says(each.truth)}
+            line["trees that never saw it"] = each.judges
+            for name, votes in zip(table.classes, each.counts, strict=True):
+                line[f"votes: {name}"] = votes
+            tie = " (a tie)" if each.tied else ""
+            line["they say"] = table.says(each.says) + tie if each.scored else ""
             if table.classify:
                 line["verdict"] = ("wrong" if each.wrong else "right") if each.scored else "none"
             else:

@@ -30,10 +30,8 @@ class Event(NamedTuple):
 
     def record(self) -> dict[str, Any]:
         """As it is stored: without the fields that have their default."""
-        defaults = self._field_defaults
-        return {
-            name: value for name, value in self._asdict().items() if value != defaults.get(name)
-        }
+        fields, defaults = self._asdict(), self._field_defaults
+        return {name: value for name, value in fields.items() if value != defaults.get(name)}
 
 
 _STORED_AS = dict(zip(Event._fields, (int, str, str, bool, str, list, int), strict=True))

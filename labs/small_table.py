@@ -84,11 +84,9 @@ class SmallTable(Tabular):
     @cached_property
     def X(self) -> NDArray[np.float64]:
         """For the forest, which takes numbers only: words are numbered in alphabetical order."""
-        columns = (
-            _numbered(self.values(at)) if self.is_category(at) else self.values(at)
-            for at in range(len(self.features))
-        )
-        return np.column_stack(list(columns)).astype(float)
+        columns = map(self.values, range(len(self.features)))
+        numbers = [_numbered(each) if isinstance(each[0], str) else each for each in columns]
+        return np.column_stack(numbers).astype(float)
 
     @cached_property
     def y(self) -> NDArray[Any]:
@@ -107,9 +105,8 @@ class SmallTable(Tabular):
 
     def forest(self, trees: int, m: int, seed: int, bootstrap: bool = True) -> Forest:
         kind = ForestClassifier if self.classify else ForestRegressor
-        return kind(trees, max_features=m, bootstrap=bootstrap, random_state=seed).fit(
-            self.X, self.y
-        )
+        forest = kind(trees, max_features=m, bootstrap=bootstrap, random_state=seed)
+        return forest.fit(self.X, self.y)
 
     def frame(self) -> pd.DataFrame:
         cells = dict(zip(self.names, self.columns, strict=True))
@@ -188,18 +185,14 @@ def paste_and_tell(text: str) -> tuple[SmallTable, list[str]]:
     """Also a sentence for each thing that was skipped or changed."""
     if len(text) > LONGEST_PASTE:
         raise TableError(f"That is too much text: a table here has at most {MOST_ROWS} rows.")
-    text = re.sub(
-        r"(?m)^[|: -]*---[|: -]*\r?\n", "", text
-    )  # the rule under a Markdown table's head
+    # Without the rule under a Markdown table's head.
+    text = re.sub(r"(?m)^[|: -]*---[|: -]*\r?\n", "", text)
     table = read_table(text.encode(errors="replace"), "pasted.csv", encoding="utf-8")
     roles = guess_roles(table.frame)
     dates = {str(name): table.written[name] for name in table.frame.select_dtypes("datetime")}
     frame, target = table.frame.assign(**dates), guess_target(table.frame, roles)
-    naming = [
-        name
-        for name, role in roles.items()
-        if role.reason in (LOOKS_LIKE_ID, LOOKS_LIKE_TEXT) and name == frame.columns[0] != target
-    ]
+    ids = (name for name, role in roles.items() if role.reason in (LOOKS_LIKE_ID, LOOKS_LIKE_TEXT))
+    naming = [name for name in ids if name == frame.columns[0] != target]
     told = [f"Left out {listed(naming)}, because it only names the rows."] if naming else []
     return of_frame(frame.drop(columns=naming), target), [*table.notes, *told]
 
@@ -229,10 +222,7 @@ def _example(file: str) -> SmallTable:
 
 EIGHT = SmallTable(
     (*(feature.short for feature in applicants.FEATURES), "repaid"),
-    (
-        *map(tuple, applicants.X.T.tolist()),
-        tuple(("no", "yes")[each] for each in applicants.REPAID),
-    ),
+    (*map(tuple, applicants.X.T.tolist()), tuple(("no", "yes")[y] for y in applicants.REPAID)),
     "repaid",
 )
 EXAMPLES = {"eight": EIGHT, "tennis": _example("tennis.csv"), "rents": _example("rents.csv")}

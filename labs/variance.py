@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,7 @@ FORESTS = 400
 RELATIVE_ERROR = math.sqrt(2 / (FORESTS - 1))  # of a variance measured on that many normal values
 
 
-@dataclass(frozen=True)
-class Variance:
+class Variance(NamedTuple):
     """For trees whose own variance σ² is 1."""
 
     floor: float
@@ -33,8 +33,7 @@ def variance_of_average(rho: float, trees: int) -> Variance:
     return Variance(floor=rho, removable=(1 - rho) / trees)
 
 
-@dataclass(frozen=True)
-class Errors:
+class Errors(NamedTuple):
     """Simulated forests. A tree's error has a part that its forest shares, and a part of its own."""
 
     shared: NDArray[np.float64]  # one for each forest
@@ -72,11 +71,9 @@ class Curve(Tabular):
 
 def curve(rho: float, seed: int) -> Curve:
     errors = simulate(seed)
-    return Curve(
-        rho,
-        {trees: variance_of_average(rho, trees).total for trees in TREE_COUNTS},
-        {trees: float(errors.averages(rho, trees).var(ddof=1)) for trees in TREE_COUNTS},
-    )
+    exact = {trees: variance_of_average(rho, trees).total for trees in TREE_COUNTS}
+    simulated = {trees: float(errors.averages(rho, trees).var(ddof=1)) for trees in TREE_COUNTS}
+    return Curve(rho, exact, simulated)
 
 
 @lru_cache(maxsize=32)

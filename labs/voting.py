@@ -1,7 +1,7 @@
 """Turning many trees' answers into one: by majority vote, by mean probability, by average."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -56,8 +56,7 @@ def combine(chances: ArrayLike) -> Combined:
     return Combined(len(chances), (chances > 0.5).sum(axis=0), chances.mean(axis=0).round(12))
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """One forest on its own new applicants."""
 
     disagreements: int
@@ -65,8 +64,7 @@ class Trial:
     mean_error: float
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     trials: list[Trial]
     first: Combined  # the first forest's answers
     pure: bool  # all of its trees said 0 or 1
@@ -99,8 +97,7 @@ def _most_telling(both: Combined) -> int:
     return int(np.where(both.disagree, 1 + sureness, -sureness).argmax())
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     stairs: Floats  # (trees, stairs): each tree's income between two of STAIR_EDGES
     answers: Floats  # each tree's income for the newcomer
     income: float  # the forest's

@@ -15,9 +15,8 @@ def figure(value: float) -> str:
 def _impurity(found: Search, group: Group, name: str) -> list[str]:
     table, size = found.table, len(group.rows)
     shares = [f"({count}/{size})" for count in group.counts if count]
-    holds = ", ".join(
-        f"{count} × {label}" for count, label in zip(group.counts, table.classes, strict=True)
-    )
+    by_class = zip(group.counts, table.classes, strict=True)
+    holds = ", ".join(f"{count} × {label}" for count, label in by_class)
     if found.criterion == "gini":
         sums = " − ".join(["1", *(f"{share}²" for share in shares)])
     elif found.criterion == "entropy":
@@ -36,18 +35,13 @@ def arithmetic(found: Search, split: Split) -> str:
     lines = _impurity(found, found.before, "Before the split")
     for branch, group in zip(split.branches, split.groups, strict=True):
         lines += _impurity(found, group, f"Branch “{branch}”")
-    weighted = " + ".join(
-        f"{len(each.rows)}/{size} × {figure(each.impurity)}" for each in split.groups
-    )
-    lines += [
-        f"score = {weighted} = {figure(split.score)}",
-        f"gain = {figure(found.before.impurity)} − {figure(split.score)} = {figure(split.gain)}",
-    ]
+    terms = (f"{len(each.rows)}/{size} × {figure(each.impurity)}" for each in split.groups)
+    score, gain = figure(split.score), figure(split.gain)
+    lines.append(f"score = {' + '.join(terms)} = {score}")
+    lines.append(f"gain = {figure(found.before.impurity)} − {score} = {gain}")
     if found.criterion == "entropy":
         sizes = ", ".join(str(len(each.rows)) for each in split.groups)
         information = figure(split.split_information)
-        lines += [
-            f"split information = entropy of the sizes {sizes} = {information}",
-            f"gain ratio = {figure(split.gain)} / {information} = {figure(split.gain_ratio)}",
-        ]
+        lines.append(f"split information = entropy of the sizes {sizes} = {information}")
+        lines.append(f"gain ratio = {gain} / {information} = {figure(split.gain_ratio)}")
     return "\n".join(lines)

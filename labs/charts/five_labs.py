@@ -19,13 +19,10 @@ MOST_TREES_DRAWN = 20
 DASHED = [5, 4]
 
 
-def _named(field: str = "name") -> alt.Y:
+def _named() -> alt.Y:
     """A line for each name, in the order of the word `names`."""
-    return (
-        alt.Y(f"{field}:N", title=None)
-        .scale(domain=word("names"))
-        .axis(ticks=False, domain=False, labelLimit=130, labelPadding=10)
-    )
+    y = alt.Y("name:N", title=None).scale(domain=word("names"))
+    return y.axis(ticks=False, domain=False, labelLimit=130, labelPadding=10)
 
 
 @cache
@@ -34,18 +31,14 @@ def _split_scores() -> alt.LayerChart:
     splits = marks("datum.name").encode(x, _named(), tooltip=TIP)
     before = marks("!datum.name").encode(x, tooltip=TIP)
     best = splits.transform_filter("datum.best")
+    first = best.transform_filter("datum.first")
+    inward = word("datum.score < 0.3 * domain('x')[1] ? 'left' : 'right'")
     return layered(
         before.mark_rule(color=MUTED, strokeDash=DASHED),
         before.mark_text(text="before the split", color=MUTED, align="right", y=-8),
         splits.mark_circle(color=TREE, size=80, opacity=0.7),
         best.mark_point(color=FOREST, shape="diamond", size=220, filled=True, opacity=1),
-        best.transform_filter("datum.first")
-        .mark_text(
-            align=word("datum.score < 0.3 * domain('x')[1] ? 'left' : 'right'"),
-            dy=-16,
-            color=FOREST,
-        )
-        .encode(text="question:N"),
+        first.mark_text(align=inward, dy=-16, color=FOREST).encode(text="question:N"),
     )
 
 
@@ -66,8 +59,8 @@ def split_scores(found: Search) -> alt.LayerChart:
     before = found.before.impurity
     blank = {"name": "", "question": "", "best": False, "first": False}
     rows.append(blank | {"score": before, "tip": f"Before the split: {figure(before)}"})
-    measure, height = f"Score by {NAMES[found.criterion]}", LINE_PIXELS * (len(features) + 2)
-    title = f"{measure}: lower is better"
+    height = LINE_PIXELS * (len(features) + 2)
+    title = f"Score by {NAMES[found.criterion]}: lower is better"
     return filled(_split_scores(), rows, height, names=features, x_title=title)
 
 
@@ -80,17 +73,14 @@ def _tree() -> alt.LayerChart:
         x="(2 * datum.x + datum.from_x) / 3", y="(datum.top + datum.from_y) / 2"
     ).encode(x, y, text="branch:N")
     classes = {name: each.legend(None) for name, each in by_class().items()}
+    top, leaves = alt.Y("top:Q", axis=None), nodes.transform_filter("datum.group")
     return layered(
-        below.mark_rule(color=MUTED).encode(
-            x, alt.Y("top:Q", axis=None), x2="from_x:Q", y2="from_y:Q"
-        ),
+        below.mark_rule(color=MUTED).encode(x, top, x2="from_x:Q", y2="from_y:Q"),
         halfway.mark_text(color=PAPER, stroke=PAPER, strokeWidth=6, aria=False),
         halfway.mark_text(color=MUTED),
         nodes.mark_text(fontWeight=600, fontSize=14).encode(text="words:N"),
         nodes.mark_text(color=MUTED, dy=16, fontSize=12).encode(text="holds:N"),
-        nodes.transform_filter("datum.group")
-        .mark_point(filled=True, size=90, opacity=1, yOffset=32)
-        .encode(**classes),
+        leaves.mark_point(filled=True, size=90, opacity=1, yOffset=32).encode(**classes),
     )
 
 
@@ -132,11 +122,9 @@ def tree(grown: Tree) -> alt.LayerChart:
 
 @cache
 def _bag() -> alt.LayerChart:
-    rows = marks().encode(
-        alt.X("row:O", title="Row of the table").axis(labelAngle=0, labelOverlap=True),
-        alt.Y("times:Q", title="Times drawn").axis(tickMinStep=1, format="d"),
-        tooltip=TIP,
-    )
+    x = alt.X("row:O", title="Row of the table").axis(labelAngle=0, labelOverlap=True)
+    y = alt.Y("times:Q", title="Times drawn").axis(tickMinStep=1, format="d")
+    rows = marks().encode(x, y, tooltip=TIP)
     left_out = rows.transform_filter("datum.times == 0")
     return layered(
         rows.mark_bar(color=TREE),
@@ -222,19 +210,14 @@ def first_splits(census: Census) -> alt.LayerChart:
 
 @cache
 def _out_of_bag(classify: bool) -> alt.LayerChart:
-    cells = marks().encode(
-        alt.X("tree:O", title="Tree").axis(
-            labelAngle=0, labelOverlap=True, ticks=False, domain=False, orient="top"
-        ),
-        alt.Y("row:O", title="Row").axis(ticks=False, domain=False),
-        tooltip=TIP,
-    )
+    bare: dict[str, Any] = {"ticks": False, "domain": False}
+    x = alt.X("tree:O", title="Tree").axis(labelAngle=0, labelOverlap=True, orient="top", **bare)
+    cells = marks().encode(x, alt.Y("row:O", title="Row").axis(**bare), tooltip=TIP)
+    answers = cells.transform_filter("datum.group").mark_point(filled=True, size=120, opacity=1)
     return layered(
         cells.transform_filter("datum.chosen").mark_rect(color=look.LINE, opacity=0.6, aria=False),
         cells.transform_filter("!datum.group").mark_circle(color=MUTED, size=8, aria=False),
-        cells.transform_filter("datum.group")
-        .mark_point(filled=True, size=120, opacity=1)
-        .encode(**by_class(look.CLASSES if classify else [OOB])),
+        answers.encode(**by_class(look.CLASSES if classify else [OOB])),
     )
 
 
@@ -249,8 +232,6 @@ def out_of_bag(found: Walkthrough, row: int | None = None) -> alt.LayerChart:
             group = said if table.classify else said and "a number"
             cell = {"tree": number, "row": at + 1, "group": group, "chosen": at == row}
             rows.append(cell | {"tip": f"{tip}, and says {said}" if said else tip})
-    words: dict[str, Any] = {
-        "groups": table.classes or ["a number"],
-        "groups_title": "A tree that never saw the row says",
-    }
-    return filled(_out_of_bag(table.classify), rows, 24 * len(table.rows) + 90, **words)
+    groups, title = table.classes or ["a number"], "A tree that never saw the row says"
+    height = 24 * len(table.rows) + 90
+    return filled(_out_of_bag(table.classify), rows, height, groups=groups, groups_title=title)

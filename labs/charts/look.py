@@ -79,11 +79,9 @@ def layered(*layers: alt.Chart) -> alt.LayerChart:
     """With its parts as plain dicts, which Altair writes out much sooner than its own classes."""
     data, config = alt.NamedData("rows"), alt.Config(**_CONFIG)
     written = alt.LayerChart(data=data, layer=layers).to_dict()["layer"]
-    plain = [
-        alt.Chart(**each | {"encoding": alt.FacetedEncoding(**each["encoding"])})
-        for each in written
-    ]
-    return alt.LayerChart(data=data, layer=plain, config=config)
+    for layer in written:
+        layer["encoding"] = alt.FacetedEncoding(**layer["encoding"])
+    return alt.LayerChart(data=data, layer=[alt.Chart(**layer) for layer in written], config=config)
 
 
 def filled(

@@ -52,9 +52,8 @@ def permutation_importance(
     check_choice("scoring", scoring, (None, "brier") if is_classifier(forest) else (None,))
     sum_losses = _sum_brier if scoring else forest.sum_losses
     random = np.random.default_rng(check_seed(random_state))
-    donors = np.stack(
-        [random.permutation(len(X)) for _ in range(check_count("n_repeats", n_repeats))]
-    )
+    repeats = range(check_count("n_repeats", n_repeats))
+    donors = np.stack([random.permutation(len(X)) for _ in repeats])
     columns, starts = _read_groups(groups, X.shape[1])
     grove, hard = forest.grove_, forest.votes_hard
     trees = batches(grove.n_trees, 2**18 // len(X)) if oob else []
@@ -102,11 +101,8 @@ def _read_groups(groups: Sequence[Sequence[int]] | None, n_features: int) -> tup
         return np.arange(n_features), np.arange(n_features + 1)
     if len(groups) == 0 or any(np.ndim(group) != 1 or len(group) == 0 for group in groups):
         raise ValueError("groups must be a list of lists, each of one or more column numbers.")
-    columns = [
-        check_count("A column in groups", column, least=0, most=n_features - 1)
-        for group in groups
-        for column in group
-    ]
+    listed = (column for group in groups for column in group)
+    columns = [check_count("A column in groups", at, least=0, most=n_features - 1) for at in listed]
     return np.array(columns), np.cumsum([0, *map(len, groups)])
 
 

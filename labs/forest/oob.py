@@ -72,9 +72,8 @@ def strength_and_correlation(forest: ForestClassifier, X: Any, y: Any) -> Margin
 
     # One tree's margin on a row is +1, −1 or 0. This is its standard deviation over the rows.
     asked = (said >= 0).sum(axis=1)
-    right, wrong = (
-        (said == side).sum(axis=1)[asked > 0] / asked[asked > 0] for side in (truth, rival)
-    )
+    judging = asked > 0
+    right, wrong = ((said == side).sum(axis=1)[judging] / asked[judging] for side in (truth, rival))
     spread = np.sqrt(right + wrong - (right - wrong) ** 2).mean()
 
     strength = float(margins.mean())

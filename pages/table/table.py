@@ -37,13 +37,8 @@ base, names = state.base, state.base.names
 
 with grid:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        target = st.selectbox(
-            "Column to predict",
-            names,
-            names.index(base.target),
-            key=f"target {state.grid}",
-            width=220,
-        )
+        first, key = names.index(base.target), f"target {state.grid}"
+        target = st.selectbox("Column to predict", names, first, key=key, width=220)
         same = target == base.target
         usual = base.classify if same else small_table.looks_like_classes(base.frame()[target])
         classify = st.toggle("Its values are classes", usual, key=f"classes {state.grid} {target}")

@@ -14,9 +14,8 @@ with words:
         "Trees that all begin with the same question are much alike. So a random forest offers each "
         "split only **m** features, drawn at random. Lower m, and count the first questions."
     )
-    m = st.radio(
-        f"Features offered, m, of {p}", range(1, p + 1), table.usual_m - 1, horizontal=True
-    )
+    label = f"Features offered, m, of {p}"
+    m = st.radio(label, range(1, p + 1), table.usual_m - 1, horizontal=True)
     trees = st.slider("Trees", 10, 200, 60, 10)
     bootstrap = st.toggle("Each tree grows on its own bag", True)
     seed = bench.seed()
@@ -31,9 +30,8 @@ with picture:
     used = [(column, count) for column, count in census.counts.most_common() if column < p]
     if used:
         most = used[0][1]
-        leaders = " and as many with ".join(
-            f"“{table.features[at]}”" for at, count in used if count == most
-        )
+        names = (f"“{table.features[at]}”" for at, count in used if count == most)
+        leaders = " and as many with ".join(names)
         bench.outcome(
             f"With m = {m}, {most} of the {trees} trees begin with {leaders}. In all, the first "
             f"questions use {len(used)} of the {p} features."

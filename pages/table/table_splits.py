@@ -15,14 +15,12 @@ with words:
         "A tree tries every split of every feature. A split’s **score** says how mixed its groups "
         "still are, and its **gain** is how far that has fallen. The lowest score wins."
     )
-    criterion = st.radio(
-        "Measure how mixed by", gini.criteria(table), format_func=NAMES.get, horizontal=True
-    )
+    criteria = gini.criteria(table)
+    criterion = st.radio("Measure how mixed by", criteria, format_func=NAMES.get, horizontal=True)
     branch_each = False
     if any(map(table.is_category, range(len(table.features)))):
-        branch_each = st.radio(
-            "Split a column of words", WAYS, format_func=WAYS.get, horizontal=True
-        )
+        label = "Split a column of words"
+        branch_each = st.radio(label, WAYS, format_func=WAYS.get, horizontal=True)
     found = gini.search(table, criterion, branch_each)
     with st.container(height=390, border=False):
         bench.rows(found, "Every split")
@@ -31,12 +29,10 @@ with picture:
     if found.splits:
         bench.chart(charts.split_scores(found), "The score of each split")
         best, *equals = found.best
-        ties = (
-            f" Splits that tie with it: {len(equals)}. The tree takes the first." if equals else ""
-        )
+        ties = f" Splits that tie with it: {len(equals)}. The tree takes the first."
         bench.outcome(
             f"Splits tried: {len(found.splits)}. The best is “{best.question}”, with a score of "
-            f"{figure(best.score)} and a gain of {figure(best.gain)}.{ties}"
+            f"{figure(best.score)} and a gain of {figure(best.gain)}.{ties if equals else ''}"
         )
         ranked = {split.question: split for split in found.ranked}
         chosen = ranked[st.selectbox("The arithmetic of", ranked)]

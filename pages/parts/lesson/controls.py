@@ -126,10 +126,13 @@ def _opener(name: str, names: set[str]) -> tuple[bool, dict[str, str]]:
 def fold(label: str, content: Callable[[], Child]) -> Markup:
     """A part that is made and sent only while it is unfolded."""
     is_open, to = _opener(label, state.kept_for_visit(_Opened).folds)
-    head = h.button(
-        label, type="button", aria_expanded=is_open, **sets(open=int(not is_open)), **to
-    )
+    toggle = sets(open=int(not is_open))
+    head = h.button(label, type="button", aria_expanded=is_open, **toggle, **to)
     return h.div["fold"](head, h.div(content()) if is_open else None)
+
+
+def _close_button(**does: Any) -> Markup:
+    return h.button["quiet"](icon("close"), type="button", aria_label="Close", **does)
 
 
 def dialog(
@@ -137,15 +140,11 @@ def dialog(
 ) -> Markup:
     """A button, and the window that it opens over the page."""
     is_open, to = _opener(heading, state.kept_for_visit(_Opened).dialogs)
-    window = EMPTY
+    opener, window = h.button[kind](label, type="button", **sets(open=1), **to, **more), EMPTY
     if is_open:
-        close = h.button["quiet"](
-            icon("close"), type="button", aria_label="Close", **sets(open=0), **to
-        )
-        window = h.dialog(h.div["spread"](h.h2(heading), close), content(), aria_label=heading)
-    return h.button[kind](label, type="button", **sets(open=1), **to, **more) + h.span["window"](
-        window
-    )
+        head = h.div["spread"](h.h2(heading), _close_button(**sets(open=0), **to))
+        window = h.dialog(head, content(), aria_label=heading)
+    return opener + h.span["window"](window)
 
 
 def close_dialogs() -> None:
@@ -154,13 +153,7 @@ def close_dialogs() -> None:
 
 def card(name: str, *content: Child, kind: str = "") -> Markup:
     """What a button with `popovertarget=name` shows. Before iOS 18.3 a tap beside it does not close it."""
-    close = h.button["quiet"](
-        icon("close"),
-        type="button",
-        aria_label="Close",
-        popovertarget=name,
-        popovertargetaction="hide",
-    )
+    close = _close_button(popovertarget=name, popovertargetaction="hide")
     return h.div["card", kind](close, content, id=name, popover=True)
 
 

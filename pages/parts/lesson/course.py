@@ -1,10 +1,9 @@
 """The course path, and the way on from any step."""
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from pages.parts.catalog import BY_PATH, LESSONS, Entry, beside
@@ -13,8 +12,7 @@ from pages.parts.host import state
 DATA = Path(__file__).parents[3] / "data"
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """One step of one page, with the settings that it needs."""
 
     entry: Entry
@@ -67,10 +65,9 @@ def place_of(entry: Entry, step: str) -> Place:
 
 
 def places(entry: Entry) -> list[Place]:
-    steps = entry.settings().rules().get("step")
-    return list(
-        dict.fromkeys(place_of(entry, each) for each in (steps.values() if steps else [""]))
-    )
+    rule = entry.settings().rules().get("step")
+    steps = rule.values() if rule else [""]
+    return list(dict.fromkeys(place_of(entry, step) for step in steps))
 
 
 def here() -> Place:

@@ -23,8 +23,7 @@ class Line(NamedTuple):
         return self._replace(id=id, formula=formula)
 
 
-@dataclass(frozen=True, eq=False)
-class Derivation:
+class Derivation(NamedTuple):
     id: str
     name: str
     title: str
@@ -85,9 +84,7 @@ LEFT_OUT = Derivation(
             "Every row is equally likely.",
         ).to_fill_in("one-picks", "1/N"),
         Line(
-            "P(one draw misses it)",
-            _MISS,
-            "A draw either picks the row or misses it.",
+            "P(one draw misses it)", _MISS, "A draw either picks the row or misses it."
         ).to_fill_in("one-misses", "1 - 1/N"),
         Line(
             "P(all draws miss it)",

@@ -2,17 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.lesson.controls import card
 from pages.parts.lesson.course import DATA
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     name: str
     meaning: str
     step: str = ""  # the id of the step that explains it
@@ -41,10 +39,10 @@ def _terms_in_text(text: str) -> frozenset[Term]:
     return frozenset(_BY_SPELLING[spelling.lower()] for spelling in _TERM.findall(text))
 
 
-def terms_in(markup: Markup) -> list[Term]:
+def terms_in(markup: Markup) -> tuple[Term, ...]:
     """In the glossary's order."""
     found = frozenset().union(*map(_terms_in_text, set(_TEXT.findall(f">{markup}"))))
-    return [term for term in TERMS if term in found]
+    return tuple(term for term in TERMS if term in found)
 
 
 def _button(term: Term, shown: str) -> Markup:
@@ -64,23 +62,15 @@ def tappable(words: Markup) -> Markup:
         return _button(term, match[0])
 
     parts = _PARTS.split(str(words))
-    return Markup(
-        "".join(part if part[:1] == "<" else _TERM.sub(first_mention, part) for part in parts)
-    )
-
-
-def cards(terms: Iterable[Term]) -> Markup:
-    """A row of these terms, and the card that each of their buttons opens."""
-    return _cards(tuple(terms))
+    marked = (part if part[:1] == "<" else _TERM.sub(first_mention, part) for part in parts)
+    return Markup("".join(marked))
 
 
 @lru_cache(maxsize=256)
-def _cards(terms: tuple[Term, ...]) -> Markup:
+def cards(terms: tuple[Term, ...]) -> Markup:
+    """A row of these terms, and the card that each of their buttons opens."""
     if not terms:
         return EMPTY
-    return h.div["words"](
-        h.p["note"](
-            h.b("Words on this step:"), ((" ", _button(term, term.name)) for term in terms)
-        ),
-        (card(term.id, h.b(term.name), term.meaning) for term in terms),
-    )
+    buttons = ((" ", _button(term, term.name)) for term in terms)
+    meanings = (card(term.id, h.b(term.name), term.meaning) for term in terms)
+    return h.div["words"](h.p["note"](h.b("Words on this step:"), buttons), meanings)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pages.parts import jobs
 from pages.parts.draw.markup import EMPTY, Markup, h
@@ -16,8 +16,7 @@ Revealed = tuple[list[str], str]  # the right options, and a sentence
 UNFINISHED = "The answer comes once the experiment has run to its end."
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     question: str
     options: Sequence[str]
     moves: Mapping[str, Any]  # from the step's opening settings to those that the question is about
@@ -91,10 +90,9 @@ def verdict(by_step: Mapping[str, Guess | None]) -> Markup:
         return EMPTY
     if not answer.why and (revealed := guess.reveal(type(state.current())().read(answer.settings))):
         answer.right, answer.why = answer.chosen in revealed[0], revealed[1]
-        asked_at = (course.place_of(state.page(), answer.step).id,)
-        progress.note(
-            "guess", state.page().path, given=answer.chosen, right=answer.right, items=asked_at
-        )
+        page = state.page()
+        asked_at = (course.place_of(page, answer.step).id,)
+        progress.note("guess", page.path, given=answer.chosen, right=answer.right, items=asked_at)
     if answer.settings != state.current().query():
         return EMPTY
     said = answer.why and (h.b("Right." if answer.right else "Not this time."), f" {answer.why}")

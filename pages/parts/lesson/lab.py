@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from labs import applicants
 from pages.parts.catalog import NATIVE, Entry
@@ -31,8 +31,7 @@ APPLICANTS_CODE = (
 _TO_CHECKS = h.button["quiet to-checks"]("↓ Check yourself: two questions", data_shows="checks")
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(NamedTuple):
     label: str
     question: str  # what to watch for
     settings: Mapping[str, Any]
@@ -65,9 +64,8 @@ class Lab(Lesson):
     def prompt(self, step: Step, settings: Any) -> Markup:
         """The chosen preset's question and answer, until the lab moves on."""
         chosen = state.kept_for_visit(_Chosen)
-        if chosen.preset is None or not settings.same_but_for_seed(
-            type(settings)().read(chosen.settings)
-        ):
+        as_chosen = type(settings)().read(chosen.settings)
+        if chosen.preset is None or not settings.same_but_for_seed(as_chosen):
             last = course.here() == _last_on_path(state.page())
             return join(super().prompt(step, settings), last and _TO_CHECKS)
         preset = self.presets[chosen.preset]
@@ -81,11 +79,10 @@ class Lab(Lesson):
 
     def ending(self, place: Place) -> Markup:
         """It follows the lab's last step on the path, and every deeper step."""
+        twin = _twin(place.entry)
         if (last := _last_on_path(place.entry)) and place in PATH and place != last:
             words = "This page ends with two questions, more to try, and the code: "
-            return h.p["note later"](
-                words, link(last.target, "go to its last step"), ". ", _twin(place.entry)
-            )
+            return h.p["note later"](words, link(last.target, "go to its last step"), ". ", twin)
         presets = (
             h.button(h.b(preset.label), h.span(preset.question), **sets(preset=number))
             for number, preset in enumerate(self.presets)
@@ -95,10 +92,9 @@ class Lab(Lesson):
             h.div["columns checks"](map(checks.draw, self.checks)),
             h.h2("Try to break it"),
             h.div["presets"](presets, data_reveals=True, **state.on("preset", self._take_preset)),
-            (twin := _twin(place.entry)) and h.p(twin),
-            h.div(h.h2(self.derivation.title), derivations.draw(self.derivation))
-            if self.derivation
-            else None,
+            twin and h.p(twin),
+            self.derivation
+            and h.div(h.h2(self.derivation.title), derivations.draw(self.derivation)),
             h.div["folds"](
                 fold("The forest’s code", self._forest_code),
                 fold("The experiment’s code", lambda: _source(tuple(self.experiment))),
@@ -124,12 +120,9 @@ class Lab(Lesson):
 
 def _twin(lab: Entry) -> Markup:
     seed = getattr(state.current(), "seed", 0)
-    paths = (
-        f"{each.path}?seed={seed}" if seed else each.path
-        for each in NATIVE
-        if each.twin == lab.path
-    )
-    return join(link(path, "Run this lab on a table of your own") + "." for path in paths)
+    query = f"?seed={seed}" if seed else ""
+    twins = (each.path + query for each in NATIVE if each.twin == lab.path)
+    return join(link(twin, "Run this lab on a table of your own") + "." for twin in twins)
 
 
 @cache

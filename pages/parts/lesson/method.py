@@ -46,10 +46,8 @@ def describe(
             )
         case "vote":
             yes = sum(member.says_repaid for member in members)
-            facts = listed(
-                f"{each.short} {each.show(value)}"
-                for each, value in zip(FEATURES, newcomer, strict=True)
-            )
+            values = zip(FEATURES, newcomer, strict=True)
+            facts = listed(f"{each.short} {each.show(value)}" for each, value in values)
             return (
                 f"A newcomer with {facts} goes down every tree. The vote is {yes} for “repaid” and "
                 f"{TREES - yes} for “not repaid”."

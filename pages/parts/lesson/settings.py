@@ -153,9 +153,8 @@ class BaseSettings:
         return self.changed(**changes)
 
     def apart_from_defaults(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in vars(self).items() if value != getattr(type(self), name)
-        }
+        defaults = type(self)
+        return {name: now for name, now in vars(self).items() if now != getattr(defaults, name)}
 
     def same_but_for_seed(self, other: Self) -> bool:
         return vars(self) | {"seed": 0} == vars(other) | {"seed": 0}

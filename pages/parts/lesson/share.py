@@ -22,14 +22,13 @@ def panel() -> Markup:
     frame = h.iframe(src=links.link_to(path, query)[0], title=state.page().question, **size)
     own = [_adder(each) for each in classroom.own("plan")]
     hint = "First make a plan of your own at the ", link("teach", "lecturer’s desk"), "."
+    planning = h.p["row-of"](own or hint), classroom.notice()
     return join(
         copyable(url, "Copy the link"),
         links.qr_code(url) if reachable else links.ONLY_HERE,
         # As plain text: it is to be read and pasted.
         h.details(h.summary("Embed it in a course page"), copyable(f"{frame}", "Copy the HTML")),
-        h.details(
-            h.summary("Add it to a lecture plan"), h.p["row-of"](own or hint), classroom.notice()
-        ),
+        h.details(h.summary("Add it to a lecture plan"), planning),
     )
 
 

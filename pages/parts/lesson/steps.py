@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pages.parts import jobs
 from pages.parts.classes import classroom
@@ -22,8 +22,7 @@ MOST_CONTROLS_IN_A_ROW = 4
 WAITING = "No forest has grown yet."
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """What a step shows for one setting."""
 
     stage: Markup
@@ -37,8 +36,7 @@ def waiting(controls: Sequence[Markup]) -> Scene:
     return Scene(EMPTY, join(WAITING), controls=controls)
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     title: str  # its one idea, in a few words
     explanation: str  # what to look at and why it matters; a blank line starts a paragraph
     task: str  # one thing to try
@@ -56,9 +54,8 @@ class Lesson:
         step = self.steps[place.step]
         _note_progress(place)
         scene = step.scene(settings)
-        asked = guess.verdict({at: each.guess for at, each in self.steps.items()}) + self.prompt(
-            step, settings
-        )
+        verdict = guess.verdict({at: each.guess for at, each in self.steps.items()})
+        asked = h.div["prompts"](verdict, self.prompt(step, settings))
         tools = toolbar(_steps(place), step.on_the_eight)
         if state.presenting():
             return tools + self._presented(scene)
@@ -67,9 +64,7 @@ class Lesson:
             tools,
             h.div["step", crowded and "crowded"](
                 h.h2(step.title),
-                h.div["teacher"](
-                    _explanation(step.explanation, step.task), h.div["prompts"](asked)
-                ),
+                h.div["teacher"](_explanation(step.explanation, step.task), asked),
                 h.div["controls"](scene.controls, jobs.bar()),
                 h.div["stage"](scene.stage),
                 h.p["outcome"](scene.sentence, role="status", tabindex=-1),
@@ -85,9 +80,8 @@ class Lesson:
         lectern = Lectern(guesses, getattr(self, "checks", ()))
         card = lectern.card()
         beside = bench([card] if card else scene.controls, scene.stage)
-        return join(
-            lectern.strip(), classroom.notice(), card if lectern.fills_the_screen else beside
-        )
+        shown = card if lectern.fills_the_screen else beside
+        return join(lectern.strip(), classroom.notice(), shown)
 
     def prompt(self, step: Step, settings: Any) -> Markup:
         """What the learner is asked, under the explanation."""

@@ -25,24 +25,20 @@ def _tool(label: str, drawn: str, act: Callable[[], object], name: str = "") -> 
 
 
 _TABLE_NOTE = "Income is in thousands a month. Debt ratio is the share of income that goes on debt."
-_APPLICANTS = join(
-    h.button(
-        _face("The eight", "table"),
-        type="button",
-        popovertarget="applicants",
-        title="The eight applicants’ table",
-    ),
-    card("applicants", chips.TABLE, h.p["note"](_TABLE_NOTE), kind="wide"),
-)
+_APPLICANTS = h.button(
+    _face("The eight", "table"),
+    type="button",
+    popovertarget="applicants",
+    title="The eight applicants’ table",
+) + card("applicants", chips.TABLE, h.p["note"](_TABLE_NOTE), kind="wide")
 
 
 def toolbar(steps: Markup, on_the_eight: bool = False) -> Markup:
     now, tools = state.current(), [_APPLICANTS] if on_the_eight else []
     if "seed" in now.rules():
-        tools += [
-            whole_number("Seed", "seed", now.seed, 0, MAX_SEED),
-            button(_face("New seed", "dice"), _new_seed, name="New seed", title="New seed"),
-        ]
+        seed = whole_number("Seed", "seed", now.seed, 0, MAX_SEED)
+        dice = button(_face("New seed", "dice"), _new_seed, name="New seed", title="New seed")
+        tools += [seed, dice]
     if state.page().is_lesson:
         sharing = dialog(_face("Share", "share"), "Share exactly this", share.panel, title="Share")
         tools += [_tool("Reset", "reset", _reset), sharing, *presenting_tools()]
