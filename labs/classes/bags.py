@@ -16,13 +16,9 @@ from .typed import Refusal
 PLACE = "teach/bags"
 SIZE, MOST_BAGS = len(ROWS), 10
 COMPUTER = 0  # no seat has this number
+_WAYS = [math.perm(SIZE, seen) * stirling2(SIZE, seen, exact=True) for seen in range(SIZE + 1)]
 # The chance that a bag holds 0, 1, … 8 different applicants.
-EXACT = np.array(
-    [
-        math.perm(SIZE, seen) * stirling2(SIZE, seen, exact=True) / SIZE**SIZE
-        for seen in range(SIZE + 1)
-    ]
-)
+EXACT = np.array([ways / SIZE**SIZE for ways in _WAYS])
 
 
 @lru_cache(maxsize=8192)

@@ -28,6 +28,9 @@ RETRY_SECONDS = 3
 WRONG_CODES_A_MINUTE = 600  # for the whole process, since a hall may share one network address
 UNKNOWN = "No class has this code. Check each letter. The class may also have been deleted."
 
+Interest = Callable[[Room], object]  # picks the part of a room that a view shows
+Wake = Callable[[], None]
+
 
 def database_url() -> str:
     usual = user_data_path("forest-lab", appauthor=False) / "classes.sqlite"
@@ -36,9 +39,9 @@ def database_url() -> str:
 
 @dataclass(frozen=True)
 class Watch:
-    interest: Callable[[Room], object]  # the part of a room that a view shows
+    interest: Interest
     seen: object
-    wake: Callable[[], None]
+    wake: Wake
 
 
 class Hall:
@@ -54,10 +57,8 @@ class Hall:
     def store(self) -> "Store":
         """Imported on first use: most visitors never need SQLAlchemy."""
         with self._importing:
-            opened = self._store or import_module(".store", __package__).Store(
-                self._url or database_url()
-            )
-            self._store = opened
+            url = self._url or database_url()
+            self._store = opened = self._store or import_module(".store", __package__).Store(url)
         return opened
 
     def create(self, keys: Keys, **details: Any) -> Room:
@@ -96,13 +97,7 @@ class Hall:
         self.store.delete(room.code)
         self._forget(room.code)
 
-    def watch(
-        self,
-        who: Hashable,
-        shown: Room,
-        interest: Callable[[Room], object],
-        wake: Callable[[], None],
-    ) -> None:
+    def watch(self, who: Hashable, shown: Room, interest: Interest, wake: Wake) -> None:
         """Call `wake` whenever the room differs from `shown` in what `interest` picks from it."""
         watch = Watch(interest, interest(shown), wake)
         with self._lock:

@@ -53,9 +53,8 @@ class Stop:
             raise Refusal(f"A stop takes 0 to {MOST_MINUTES} minutes.")
         show, title = as_line(self.show, "the link", LONGEST_LINK), as_line(self.title, "the title")
         as_line(self.notes, "the notes", LONGEST_NOTES)
-        notes = "\n".join(
-            as_line(line, "", LONGEST_NOTES) for line in self.notes.strip().splitlines()
-        )
+        lines = self.notes.strip().splitlines()
+        notes = "\n".join(as_line(line, "", LONGEST_NOTES) for line in lines)
         return Stop(self.key, self.minutes, show, title, notes, question, options, right)
 
 

@@ -240,10 +240,7 @@ def merge(
     kept, other = (_numbered(room, keys, number) for number in numbers)
     if kept is other:
         raise Refusal("Choose two different students.")
-    return room.having(Seat(other.number, other.id, removed=True)).having(
-        kept,
-        work=work(kept, other),
-        student_id=kept.student_id or other.student_id,
-        devices={**kept.devices, **other.devices},
-        merged=(*kept.merged, other.id, *other.merged),
-    )
+    devices, merged = {**kept.devices, **other.devices}, (*kept.merged, other.id, *other.merged)
+    both = replace(kept, work=work(kept, other), devices=devices, merged=merged)
+    room = room.having(Seat(other.number, other.id, removed=True))
+    return room.having(both, student_id=kept.student_id or other.student_id)

@@ -27,6 +27,8 @@ LONGEST_GAP = 7 * DAY  # that one reading of the clock can add to the store's ca
 CONNECT_SECONDS = 5
 SETUP_LOCK = 0x466F72657374  # any number that all replicas share
 GONE = "This class has been deleted, or has expired."
+BAD_URL = "FOREST_LAB_DATABASE_URL must begin with postgresql:// or sqlite:/// and name a database."
+NO_DRIVER = "PostgreSQL needs a driver: install forest-lab[postgresql]."
 _ROOM_DETAILS = ("name", "due", "asks_id", "revoked", "plan")
 _SEAT_DETAILS = ("student_id", "devices", "merged")
 
@@ -50,13 +52,9 @@ class Store:
         try:
             self._engine = _engine(sql.make_url(url))
         except (sql.exc.ArgumentError, ValueError):
-            raise Unavailable(
-                "FOREST_LAB_DATABASE_URL must begin with postgresql:// or sqlite:/// and name a database."
-            ) from None
+            raise Unavailable(BAD_URL) from None
         except ImportError:
-            raise Unavailable(
-                "PostgreSQL needs a driver: install forest-lab[postgresql]."
-            ) from None
+            raise Unavailable(NO_DRIVER) from None
         local = self._engine.name == "sqlite"
         self._file = Path(self._engine.url.database or "") if local else None
         # SQLite's own writers wait by sleeping, which makes some of a crowd wait for long.
@@ -89,9 +87,8 @@ class Store:
                 (count, MOST_CLASSES, "server"),
             ):
                 if db.execute(found).scalar_one() >= most:
-                    raise Refusal(
-                        f"This {whose} has {most:,} classes and plans, the limit. Delete one first."
-                    )
+                    full = f"This {whose} has {most:,} classes and plans, the limit."
+                    raise Refusal(f"{full} Delete one first.")
             while db.execute(CLASSES.select().where(_THE_CLASS), {"wanted": room.code}).first():
                 room = replace(room, code=new_code())
             db.execute(CLASSES.insert(), _row(room) | {"active": _now() - self._lag})
@@ -218,12 +215,9 @@ def _now() -> int:
 
 def _engine(url: sql.URL) -> sql.Engine:
     if url.get_backend_name() in ("postgresql", "postgres"):
-        return sql.create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            hide_parameters=True,
-            pool_pre_ping=True,
-            connect_args={"connect_timeout": CONNECT_SECONDS},
-        )
+        url = url.set(drivername="postgresql+psycopg")
+        limit = {"connect_timeout": CONNECT_SECONDS}
+        return sql.create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=limit)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise ValueError
     engine = sql.create_engine(url, hide_parameters=True)

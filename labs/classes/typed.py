@@ -3,7 +3,7 @@
 import unicodedata
 
 LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # no look-alikes, and no vowels to spell a word with
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_TYPED = 60, 2**14
 
 
 class Refusal(Exception):
@@ -22,12 +22,11 @@ def as_code(typed: str) -> str:
 
 def as_line(typed: str, what: str, longest: int = LONGEST_NAME, needed: bool = False) -> str:
     """`what` is such as "your name"."""
-    letters = (
-        " " if unicodedata.category(each) in ("Cc", "Cs") else each for each in typed[: 2**14]
-    )
+    start = typed[:LONGEST_TYPED]
+    letters = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in start)
     line = " ".join("".join(letters).split())
     if needed and not line:
         raise Refusal(f"Type {what}.")
-    if len(line) > longest or len(typed) > 2**14:
+    if len(line) > longest or len(typed) > LONGEST_TYPED:
         raise Refusal(f"Shorten {what}: the limit is {longest:,} characters.")
     return line

@@ -9,7 +9,7 @@ from pages.join import homework, live
 from pages.join.settings import Settings
 from pages.parts.classes import classroom, forms
 from pages.parts.classes.classroom import NEEDS_KEY, keys
-from pages.parts.draw.markup import EMPTY, Markup, h, join
+from pages.parts.draw.markup import EMPTY, Markup, h
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, link
 
@@ -54,15 +54,8 @@ def _code_form() -> Markup:
     def take(sent: state.Sent) -> None:
         state.set_mode("class", as_code(sent["code"]))
 
-    box = h.input(
-        type="text",
-        name="code",
-        required=True,
-        maxlength=20,
-        autocomplete="off",
-        autocapitalize="characters",
-        spellcheck="false",
-    )
+    for_a_code = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+    box = h.input(type="text", name="code", required=True, maxlength=20, **for_a_code)
     return h.form["door"](
         h.p("Scan the QR code that your lecturer shows, or type the code beside it."),
         h.label["field"](h.span("Class code"), box),
@@ -81,11 +74,10 @@ def _door(room: Room) -> Markup:
         return h.p["trouble"](obstacle, role="alert")
     knock = partial(classroom.change, room, rules.join)
     at_once = None if classroom.notice() else 0
-    return h.p(
-        action("Join", knock, f"join {room.code}", "primary", data_after=at_once, **NEEDS_KEY)
-    )
+    button = action("Join", knock, f"join {room.code}", "primary", data_after=at_once, **NEEDS_KEY)
+    return h.p(button)
 
 
 def _footer(words: str) -> Markup:
     leave = action("Another class", partial(state.set_mode, "class", ""), kind="quiet")
-    return join(h.p["note footer"](words, " ", leave))
+    return h.p["note footer"](words, " ", leave)

@@ -12,6 +12,8 @@ from pages.parts.draw.chips import chip, numbered
 from pages.parts.draw.markup import Markup, h, join, prose
 from pages.parts.lesson.controls import action
 
+HOW = f"Each draw picks one of the {SIZE} applicants at random, and puts a copy in your bag."
+
 
 def show(room: Room, seat: Seat) -> Markup:
     draws = seat.work.get("draws", 0)
@@ -32,9 +34,7 @@ def show(room: Room, seat: Seat) -> Markup:
     drawn = (h.span(chip(row), id=f"draw-{number}-{turn}") for turn, row in enumerate(bag.draws))
     return join(
         h.h2("Fill your bag"),
-        h.p(
-            f"Each draw picks one of the {SIZE} applicants at random, and puts a copy in your bag."
-        ),
+        h.p(HOW),
         h.div["eight"](chip(row, look="unseen" * (row in left_out)) for row in ROWS),
         h.div["eight bag"](drawn, [h.span["free"]()] * (SIZE - len(bag.draws))),
         h.p["buttons"](buttons),
@@ -46,6 +46,5 @@ def _describe(bag: Bag) -> Markup:
     if not bag.full:
         return join(f"{len(bag.draws)} of {SIZE} draws made.")
     missed = f"It left out {numbered(bag.left_out)}." if bag.left_out else "That is very rare."
-    return prose(
-        f"Your bag saw **{bag.seen} of the {SIZE}** applicants. {missed} It is on the projector."
-    )
+    saw = f"Your bag saw **{bag.seen} of the {SIZE}** applicants."
+    return prose(f"{saw} {missed} It is on the projector.")

@@ -105,9 +105,8 @@ def _handing_over(seat: Seat) -> Markup:
     """The browser takes a new key, and so leaves all its seats. A lecturer's keeps the old one too."""
     key = classroom.NEEDS_NEW_KEY
     with classroom.refusals():
-        key = (
-            key if classroom.HALL.store.led_by(classroom.keys()) else {"data_needs_key": "instead"}
-        )
+        if not classroom.HALL.store.led_by(classroom.keys()):
+            key = {"data_needs_key": "instead"}
     buttons = (h.button(label, **sets(), **to, **key) for label, to in _handovers().items())
     whose = h.p("This is the homework of ", h.bdi(seat.name), ".")
     return join(whose, HANDING_OVER, h.div["questions"](buttons))

@@ -84,9 +84,8 @@ def _following(room: Room) -> Markup:
     onward = h.p(link(address, "Try it yourself", "button primary"))
     if not entry.is_lesson:
         return join(said, h.h2(entry.question), onward)
-    title, text = _explained(
-        Place(entry, (("step", getattr(Place.at(address).opening(), "step", "")),))
-    )
+    step = getattr(Place.at(address).opening(), "step", "")
+    title, text = _explained(Place(entry, (("step", step),)))
     return join(said, title, mirror.picture(room.code, address), onward, text)
 
 

@@ -19,12 +19,9 @@ def _picture() -> Markup:
     entry = state.page()
     stage = entry.module().lesson.steps[course.here().step].scene(state.current()).stage
     style = files.assets(entry)["style"]
-    return h.fieldset["mirror stage"](
-        style and h.link(rel="stylesheet", href=f"./{style}"),
-        Markup(_ACTIVE.sub("", stage)),
-        disabled=True,
-        id=f"page-{entry.folder}",
-    )
+    sheet = style and h.link(rel="stylesheet", href=f"./{style}")
+    still = Markup(_ACTIVE.sub("", stage))
+    return h.fieldset["mirror stage"](sheet, still, disabled=True, id=f"page-{entry.folder}")
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """A student's tree in the room's forest: growing it, its vote, and its error."""
 
 from functools import partial
+from typing import Any
 
 from labs import hand_tree
 from labs.applicants import FEATURES
@@ -51,15 +52,9 @@ def growing(room: Room, seat: Seat) -> Markup:
     made = f"{room.code} {hand_tree.spell(tree.splits)}"
     split = partial(keep, (*tree.splits, draft) if draft else tree.splits, ())
     undo = partial(keep, tree.splits[:-1], tree.splits[-1:])
+    splitting: dict[str, Any] = {"aria_disabled": not draft, **tree_editor.MAKES_SPLIT}
     buttons = h.p["buttons"](
-        action(
-            "Split here",
-            split,
-            f"split {made}",
-            "primary",
-            aria_disabled=not draft,
-            **tree_editor.MAKES_SPLIT,
-        ),
+        action("Split here", split, f"split {made}", "primary", **splitting),
         action("Undo", undo, f"undo {made}", aria_disabled=not tree.splits),
     )
     if draft:
@@ -76,13 +71,8 @@ def growing(room: Room, seat: Seat) -> Markup:
         f"Its depth can be up to {DEPTH}, and you can stop at any time. On the map, ×2 marks two "
         "draws in one place."
     )
-    return join(
-        h.h2(f"Grow tree {seat.number}"),
-        h.p["offer"](prose(task)),
-        buttons,
-        stage,
-        h.p["outcome"](standing, role="status"),
-    )
+    heading = h.h2(f"Grow tree {seat.number}") + h.p["offer"](prose(task))
+    return join(heading, buttons, stage, h.p["outcome"](standing, role="status"))
 
 
 def _in_the_forest(room: Room, seat: Seat) -> tuple[forest.RoomForest, Member | None]:
@@ -97,27 +87,17 @@ def voting(room: Room, seat: Seat) -> Markup:
     if own:
         answer = h.b(OUTCOMES[own.answers[row]])
         part = _diagram(own, row) + h.p["own-part"]("Your tree says ", answer, ".")
-    return join(
-        h.h2("A newcomer asks the forest"),
-        room_forest.newcomer(room.seed, row),
-        part,
-        room_forest.vote(grown, row),
-    )
+    newcomer, vote = room_forest.newcomer(room.seed, row), room_forest.vote(grown, row)
+    return join(h.h2("A newcomer asks the forest"), newcomer, part, vote)
 
 
 def judging(room: Room, seat: Seat) -> Markup:
     grown, own = _in_the_forest(room, seat)
-    return join(
-        h.h2("Your tree and the forest"),
-        h.p["own-part"](_own_part(own)) if own else NO_TREE,
-        room_forest.errors(grown, own),
-        room_forest.describe_errors(grown),
-    )
-
-
-def _own_part(own: Member) -> Markup:
-    unseen = count(int(abs(own.out_of_bag).sum()), "training row")
-    return prose(
-        f"Your tree’s error is **{own.error:.1%}**. It also votes out-of-bag, on the {unseen} that "
-        "your bag left out."
-    )
+    part = NO_TREE
+    if own:
+        unseen = count(int(abs(own.out_of_bag).sum()), "training row")
+        error = f"Your tree’s error is **{own.error:.1%}**."
+        votes = f"It also votes out-of-bag, on the {unseen} that your bag left out."
+        part = h.p["own-part"](prose(f"{error} {votes}"))
+    errors = room_forest.errors(grown, own), room_forest.describe_errors(grown)
+    return join(h.h2("Your tree and the forest"), part, errors)

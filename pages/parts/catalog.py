@@ -107,9 +107,8 @@ NATIVE = tuple(entry for entry in EVERY_PAGE if entry.section == "Your table")
 PAGES = tuple(entry for entry in EVERY_PAGE if entry not in NATIVE)
 BY_PATH = {entry.path: entry for entry in PAGES}
 # The pages of steps, which can be shared and presented, and those of them that end as a lab does.
-LESSONS = tuple(
-    entry for entry in PAGES if entry.section in ("Lesson", "Deeper") or entry.path == "playground"
-)
+_OF_STEPS = ("Lesson", "Deeper")
+LESSONS = tuple(each for each in PAGES if each.section in _OF_STEPS or each.path == "playground")
 LABS = tuple(entry for entry in LESSONS if entry.path not in ("", "recap"))
 
 

@@ -10,7 +10,7 @@ import streamlit as st
 
 from pages.parts import site
 from pages.parts.catalog import BY_PATH, IMPORTING, NATIVE, Entry
-from pages.parts.draw.markup import Markup, h, join
+from pages.parts.draw.markup import Markup, h
 from pages.parts.host import files
 from pages.parts.lesson.controls import link
 
@@ -61,9 +61,8 @@ def _top(here: Entry, query: str) -> Markup:
 
 @cache
 def _bottom(here: Entry) -> Markup:
-    twin = here.twin and join(
-        " The course explains this lab: ", link(here.twin, BY_PATH[here.twin].question)
-    )
+    lab = here.twin and link(here.twin, BY_PATH[here.twin].question)
+    twin = lab and (" The course explains this lab: ", lab)
     return h.div["app native"](h.p["note"](IN_THE_LINK, twin))
 
 

@@ -33,9 +33,8 @@ def draw() -> Markup:
             state.take_over(way, lambda _sent: close_dialogs())
     title = h.h1(entry.question, tabindex=-1)
     main = h.main(title, h.div(failed and FAULT), body, id=f"page-{entry.folder}")
-    return h.div["app", state.presenting() and "presenting"](
-        header(entry), h.div["banner"](way_back), main
-    )
+    banner = h.div["banner"](way_back)
+    return h.div["app", state.presenting() and "presenting"](header(entry), banner, main)
 
 
 def _afresh() -> None:
@@ -69,8 +68,6 @@ def header(here: Entry, query: str = "") -> Markup:
 def onward() -> Markup:
     """Links to the pages before and after this one."""
     before, after = beside(state.page(), PAGES)
-    return h.nav["onward"](
-        link(before.path, f"← Previous: {before.name}") if before else None,
-        link(after.path, f"Next: {after.question} →") if after else None,
-        aria_label="Previous and next",
-    )
+    back = link(before.path, f"← Previous: {before.name}") if before else None
+    forward = link(after.path, f"Next: {after.question} →") if after else None
+    return h.nav["onward"](back, forward, aria_label="Previous and next")

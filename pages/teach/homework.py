@@ -74,15 +74,11 @@ def _set(room: Room) -> Markup:
     def more() -> Markup:
         amending = partial(forms.form, "Save", amend, *_details(room), about=room.code)
         another = action("Set another", partial(state.set_mode, "class", ""))
-        return join(
-            another, dialog("Title and due time", "Title and due time", amending), WORKSHEET
-        )
+        details = dialog("Title and due time", "Title and due time", amending)
+        return join(another, details, WORKSHEET)
 
-    panel = h.section["panel"](
-        managing.panel(room, count(len(room.tasks), "task"), more),
-        h.p["note"](PRACTICE),
-        managing.others("homework", room),
-    )
+    tools = managing.panel(room, count(len(room.tasks), "task"), more)
+    panel = h.section["panel"](tools, h.p["note"](PRACTICE), managing.others("homework", room))
     return h.div["desk"](panel, report.draw(Report.of(room), room))
 
 
@@ -95,6 +91,8 @@ def _setting(ticked: set[str], uploads: _Uploads) -> Markup:
     chosen = [task.id for task in tasks.known(ticked)]
     standing = h.p(f"{count(len(chosen), 'task')} ticked", role="status")
     taking = upload("Add progress files", progress.MOST_BYTES, partial(_take, uploads), ".json")
+    taken = bool(uploads.files or uploads.refused)
+    clear = partial(state.tab().cache.pop, _Uploads, None)
     panel = h.section["panel"](
         h.h2("Set homework"),
         h.p(
@@ -108,11 +106,7 @@ def _setting(ticked: set[str], uploads: _Uploads) -> Markup:
         managing.others("homework", None),
         h.h3("Or take in files"),
         h.p["note"](prose(FILES)),
-        h.div["row-of"](
-            picture(taking, script=True),
-            bool(uploads.files or uploads.refused)
-            and action("Clear the files", partial(state.tab().cache.pop, _Uploads, None)),
-        ),
+        h.div["row-of"](picture(taking, script=True), taken and action("Clear the files", clear)),
         h.div(h.p["trouble"](h.bdi(name), f": {why}") for name, why in uploads.refused.items()),
     )
     return h.div["desk"](panel, h.div(_from_files(uploads, chosen), _picker(ticked)))

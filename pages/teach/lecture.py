@@ -31,13 +31,8 @@ def show(settings: Settings) -> Markup:
 
 
 def _offer() -> Markup:
-    return join(
-        h.h2("Bring the room in"),
-        h.p(WHY),
-        managing.starter(),
-        h.p["note"]("You can also present with no class."),
-        managing.SAFETY,
-    )
+    alone = h.p["note"]("You can also present with no class.")
+    return join(h.h2("Bring the room in"), h.p(WHY), managing.starter(), alone, managing.SAFETY)
 
 
 def _running(room: Room) -> Markup:
@@ -45,17 +40,13 @@ def _running(room: Room) -> Markup:
         listed = (h.li(f"Student {s.number}", students.manager(room, s)) for s in room.present)
         return h.ul["seats"](listed) + students.removed(room)
 
-    return join(
-        managing.panel(
-            room,
-            count(len(room.present), "student"),
-            lambda: (
-                dialog("Another class", "Start another class", managing.starter),
-                dialog("Rename", "Rename the class", partial(managing.renamer, room)),
-            ),
-        ),
-        h.div(bool(room.seats) and room.leading_key(classroom.keys()) and fold("Students", seats)),
-    )
+    def more() -> Markup:
+        another = dialog("Another class", "Start another class", managing.starter)
+        return another + dialog("Rename", "Rename the class", partial(managing.renamer, room))
+
+    panel = managing.panel(room, count(len(room.present), "student"), more)
+    has_list = bool(room.seats) and room.leading_key(classroom.keys())
+    return panel + h.div(has_list and fold("Students", seats))
 
 
 def _results(room: Room) -> Markup:
@@ -69,13 +60,11 @@ def _results(room: Room) -> Markup:
 
 
 def _result(room: Room, poll: Poll, votes: tuple[int, ...]) -> Markup:
-    wrong = [
-        join("“", ballot.words(poll, text), "”") for text in report.commonest_wrong(poll, votes)
-    ]
+    commonest = report.commonest_wrong(poll, votes)
+    wrong = join(*(("“", ballot.words(poll, text), "”") for text in commonest), between=" and ")
     lab = poll.lab and (" Its lab: ", link(poll.lab, plans.title_of(poll.lab)))
     return h.li["poll"](
         h.p["asked"](ballot.words(poll, poll.question)),
         ballot.results(replace(poll, phase="answer"), room),
-        wrong
-        and h.p["note"]("The commonest wrong answer: ", join(*wrong, between=" and "), ".", lab),
+        wrong and h.p["note"]("The commonest wrong answer: ", wrong, ".", lab),
     )

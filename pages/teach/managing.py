@@ -57,22 +57,17 @@ def start(**details: Any) -> None:
     state.set_mode("class", classroom.HALL.create(keys(), **details).code)
 
 
-def _name_box(name: str = "") -> Box:
-    return Box("Its name, such as “Monday section” (optional)", "name", name)
+def _naming(label: str, keep: Callable[..., object], name: str = "", **more: Any) -> Markup:
+    box = Box("Its name, such as “Monday section” (optional)", "name", name)
+    return forms.form(label, lambda sent: keep(name=as_line(sent["name"], "the name")), box, **more)
 
 
 def starter() -> Markup:
-    def take(sent: state.Sent) -> None:
-        start(name=as_line(sent["name"], "the name"))
-
-    return forms.form("Start a class", take, _name_box(), **needs_key())
+    return _naming("Start a class", start, **needs_key())
 
 
 def renamer(room: Room) -> Markup:
-    def take(sent: state.Sent) -> None:
-        classroom.amend(room, name=as_line(sent["name"], "the name"))
-
-    return forms.form("Save", take, _name_box(room.name), about=room.code)
+    return _naming("Save", partial(classroom.amend, room), room.name, about=room.code)
 
 
 def others(kind: str, shown: Room | None) -> Markup:

@@ -75,14 +75,9 @@ def _bags(room: Room | None, settings: Settings) -> Markup:
         f"Add {MORE_BAGS} computed bags",
         lambda now: {"computed": min(now.computed + MORE_BAGS, MOST_COMPUTED)},
     )
-    key = h.span["key"](
-        h.i["mark by-hand"](), "the room ", h.i["mark by-computer"](), "computed · line: exact"
-    )
-    return join(
-        _histogram(theirs, ours),
-        h.p["outcome"](_describe_bags(theirs, ours), role="status"),
-        h.p["spread"](more, key),
-    )
+    marks = h.i["mark by-hand"](), "the room ", h.i["mark by-computer"](), "computed · line: exact"
+    outcome = h.p["outcome"](_describe_bags(theirs, ours), role="status")
+    return join(_histogram(theirs, ours), outcome, h.p["spread"](more, h.span["key"](marks)))
 
 
 def _histogram(theirs: np.ndarray, ours: np.ndarray) -> Markup:
@@ -99,11 +94,9 @@ def _histogram(theirs: np.ndarray, ours: np.ndarray) -> Markup:
         style = variables(**edges, high=plot.y.share(high[seen]))
         return h.span["room-bar"](h.b(int(theirs[seen] + ours[seen]) or None), style=style)
 
-    exact = h.span(
-        plot.path("line", zip(sizes, bags.EXACT[1:], strict=True)),
-        plot.dots("large", sizes, bags.EXACT[1:]),
-        style=variables(hue=palette.INK),
-    )
+    line = plot.path("line", zip(sizes, bags.EXACT[1:], strict=True))
+    dots = plot.dots("large", sizes, bags.EXACT[1:])
+    exact = h.span(line, dots, style=variables(hue=palette.INK))
     drawn = plot.frame(h.span(map(bar, sizes.tolist())), exact, kind="room-bags")
     return picture(drawn, alt="How many different applicants each bag holds, and the exact shares")
 
@@ -164,21 +157,15 @@ def _growing(room: Room | None, _settings: Settings) -> Markup:
 def _voting(room: Room | None, settings: Settings) -> Markup:
     grown, row = _forest(room), settings.newcomer - 1
     onward = button("Next newcomer", lambda now: {"newcomer": now.newcomer % TEST_ROWS + 1})
-    return join(
-        h.div["spread"](room_forest.newcomer(grown.seed, row), onward),
-        h.div["voting"](_grove(grown, row)),
-        room_forest.vote(grown, row),
-    )
+    newcomer = h.div["spread"](room_forest.newcomer(grown.seed, row), onward)
+    return join(newcomer, h.div["voting"](_grove(grown, row)), room_forest.vote(grown, row))
 
 
 def _judging(room: Room | None, _settings: Settings) -> Markup:
     grown = _forest(room)
     hollow = " Their dots are hollow." * any(each.computed for each in grown.members)
-    return join(
-        room_forest.errors(grown),
-        room_forest.describe_errors(grown),
-        h.p["note"](_who_grew(grown), hollow),
-    )
+    note = h.p["note"](_who_grew(grown), hollow)
+    return join(room_forest.errors(grown), room_forest.describe_errors(grown), note)
 
 
 SCENES = {

@@ -63,7 +63,7 @@ def double(room: Room, first: Student, second: Student) -> Markup:
         return stays + _merger(room, first.number, [second])
 
     heading = f"Merge students {first.number} and {second.number}?"
-    named = (join(h.bdi(f"{each.name} {each.student_id}")) for each in (first, second))
+    named = (h.bdi(f"{each.name} {each.student_id}") for each in (first, second))
     button = dialog("Merge…", heading, merging, "quiet")
     return h.div("One person? ", join(*named, between=" and "), button)
 

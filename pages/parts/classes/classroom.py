@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from labs.classes import room as rules
-from labs.classes.hall import RETRY_SECONDS, Hall
+from labs.classes.hall import RETRY_SECONDS, Hall, Interest
 from labs.classes.room import Room
 from labs.classes.typed import Refusal, Unavailable, as_code
 from pages.parts.draw.code import copyable
@@ -101,9 +101,7 @@ def amend(shown: Room, **changes: Any) -> Room:
     return change(shown, rules.amend, lambda _latest: changes)
 
 
-def watch(
-    shown: Room, interest: Callable[[Room], object] | None = None, seconds: float = GATHER_SECONDS
-) -> None:
+def watch(shown: Room, interest: Interest | None = None, seconds: float = GATHER_SECONDS) -> None:
     """Have the view drawn again when that part of the room changes; without `interest`, any part."""
     tab = state.tab()
     HALL.watch(tab, shown, interest or (lambda each: each.version), partial(tab.wake, seconds))

@@ -1,6 +1,6 @@
 """A form that changes a class. If it is refused, it says why and keeps what was typed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,11 +42,7 @@ class Box:
 
 
 def form(
-    label: str,
-    take: Callable[[state.Sent], object],
-    *parts: "Box | Child",
-    about: object = "",
-    **more: Any,
+    label: str, take: state.Handler, *parts: "Box | Child", about: object = "", **more: Any
 ) -> Markup:
     """`label` is its button's. `about` tells it from others: see `state.on`."""
     name, refused = f"{label} {about}".strip(), state.kept_until_input(_Refused)

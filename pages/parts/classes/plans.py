@@ -26,13 +26,10 @@ _ENTRIES = {entry.path: entry for entry in EVERY_PAGE}
 def as_target(link: str) -> str:
     """A link of the app, from any server, as the page's path and its settings."""
     with suppress(ValueError):
-        url = urlsplit(link.strip())
+        url, bare = urlsplit(link.strip()), link.strip().partition("?")[0]
         path = url.path.rstrip("/").rpartition("/")[2]
         query = urlencode([pair for pair in parse_qsl(url.query) if pair[0] not in MODES])
-        if url.netloc and link.strip().partition("?")[0] in (
-            state.tab().origin,
-            links.link_to("", {})[0],
-        ):
+        if url.netloc and bare in (state.tab().origin, links.link_to("", {})[0]):
             return f"?{query}".removesuffix("?")
         if path in _ENTRIES and (path or not url.netloc):
             return f"{path}?{query}".removesuffix("?")

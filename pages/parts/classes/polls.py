@@ -135,9 +135,8 @@ class Lectern:
         here = course.here()
 
         def ask(label: Markup | str, poll: Poll) -> Markup:
-            return action(
-                label, partial(self._ask, poll), f"ask {here.id} {poll.about} {poll.number}"
-            )
+            name = f"ask {here.id} {poll.about} {poll.number}"
+            return action(label, partial(self._ask, poll), name)
 
         def check(each: Check) -> Markup:
             told = tuple(each.options), (each.right,), each.why, lab_of(each).target
@@ -181,11 +180,8 @@ class Lectern:
             return action(label, act, f"{label} {poll.number}", kind)
 
         keyless = poll.is_own and poll.about.endswith("False")  # it came with no right answer
-        offered = {
-            "open": self.stage.takes_votes(poll),
-            "tally": self.room,
-            "answer": poll.right or not keyless,
-        }
+        has_answer = poll.right or not keyless
+        offered = {"open": self.stage.takes_votes(poll), "tally": self.room, "answer": has_answer}
         phases = [phase for phase, so in offered.items() if so or phase == poll.phase]
         before, after = beside(poll.phase, phases)
         close = partial(self._direct, Stage.show)

@@ -24,17 +24,7 @@ TYPES = {
     ".woff2": "font/woff2",
 }
 # They are served as one, and a later one overrides an earlier.
-STYLE_SHEETS = (
-    "base",
-    "things",
-    "plot",
-    "hand_tree",
-    "frame",
-    "lesson",
-    "quiz",
-    "classroom",
-    "print",
-)
+STYLES = ("base", "things", "plot", "hand_tree", "frame", "lesson", "quiz", "classroom", "print")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +46,7 @@ class File:
 
 
 _OURS = {file: file.read_bytes() for file in sorted(PAGES.rglob("*")) if file.suffix in TYPES}
-_OURS[WEB / "all.css"] = b"".join(_OURS[WEB / f"{name}.css"] for name in STYLE_SHEETS)
+_OURS[WEB / "all.css"] = b"".join(_OURS[WEB / f"{name}.css"] for name in STYLES)
 # Part of each of our files' addresses, so that a browser may keep them for good.
 EDITION = "web/" + sha256(b"".join(_OURS.values())).hexdigest()[:10]
 

@@ -8,12 +8,8 @@ import segno
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.host import guard, state
 
-ONLY_HERE = h.p(
-    prose(
-        "This link opens on this machine only. To let a class in, start the app with "
-        "`forest-lab --classroom` or `make classroom`."
-    )
-)
+_ADVICE = "To let a class in, start the app with `forest-lab --classroom` or `make classroom`."
+ONLY_HERE = h.p(prose(f"This link opens on this machine only. {_ADVICE}"))
 
 
 def _is_local(host: str) -> bool:

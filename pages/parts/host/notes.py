@@ -31,8 +31,6 @@ class Notes:
         return self._held[kind]
 
     def written(self) -> dict[str, Any]:
-        return self._unread | {
-            _name(kind): to_builtins(note, order="deterministic")
-            for kind, note in self._held.items()
-            if note != kind()
-        }
+        changed = {_name(kind): note for kind, note in self._held.items() if note != kind()}
+        plain = {name: to_builtins(note, order="deterministic") for name, note in changed.items()}
+        return self._unread | plain

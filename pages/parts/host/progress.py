@@ -97,11 +97,10 @@ def read_back() -> Ledger:
 def orders() -> dict[str, Any]:
     """For web/progress.js. They are repeated until the browser confirms them."""
     book, shown = ledger(), state.tab().drawn.shows_progress
+    unsaved = {name: [each.record() for each in sorted(new)] for name, new in book.unsaved.items()}
     return {
         "blank": {"format": FORMAT, "version": VERSION, "events": []},
-        "add": {
-            name: [each.record() for each in sorted(new)] for name, new in book.unsaved.items()
-        },
+        "add": unsaved,
         "write": not book.refusal and (book.reported or not shown),
         "erase": book.erasing,
         "shown": shown,

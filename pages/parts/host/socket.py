@@ -53,9 +53,8 @@ async def _begin(lines: Lines, socket: WebSocket) -> None:
         listening.result()
     except WebSocketDisconnect as closed:
         # A phone's browser may also say this when it is put away, so an upload stays.
-        if closed.code == status.WS_1001_GOING_AWAY and not (
-            line.tab.has_uploaded or line.connection
-        ):
+        stays = line.tab.has_uploaded or line.connection
+        if closed.code == status.WS_1001_GOING_AWAY and not stays:
             await lines.forget(secret)
 
 

@@ -138,7 +138,7 @@ def arrive(target: str, notes: Notes | None = None) -> None:
 def go(target: str) -> None:
     """Follow a link such as `variance?rho=0.3`. What the learner made on that page is there again."""
     entry, query = _parts(target)
-    query = {name: mode(name) for name in CARRIED_MODES if mode(name)} | query
+    query = _modes(CARRIED_MODES) | query
     if entry is not page():
         if made := current().made():
             keep_made(page().path, urlencode(made))
@@ -183,8 +183,8 @@ def _spelled(entry: Entry, query: Mapping[str, str]) -> str:
     return f"{entry.path}?{urlencode(query)}".removesuffix("?")
 
 
-def _modes() -> dict[str, str]:
-    return {name: mode(name) for name in MODES if mode(name)}
+def _modes(names: tuple[str, ...] = MODES) -> dict[str, str]:
+    return {name: mode(name) for name in names if mode(name)}
 
 
 # The settings

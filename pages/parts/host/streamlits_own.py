@@ -26,13 +26,10 @@ def middleware(app: ASGIApp) -> ASGIApp:
 
         await app({**scope, "headers": [], "extensions": {}}, receive, catch)
         theirs = Headers(raw=sent[0]["headers"])
-        body = await asyncio.to_thread(
-            gzip.compress, b"".join(each.get("body", b"") for each in sent)
-        )
-        headers = {
-            name: theirs[name] for name in ("content-type", "cache-control") if name in theirs
-        }
+        plain = b"".join(each.get("body", b"") for each in sent)
+        headers = {key: theirs[key] for key in ("content-type", "cache-control") if key in theirs}
         headers |= {"content-encoding": "gzip", "vary": "Accept-Encoding"}
+        body = await asyncio.to_thread(gzip.compress, plain)
         response = Response(body, sent[0]["status"], headers)
         if "immutable" in theirs.get("cache-control", "") and len(packed) < MOST_FILES:
             packed[scope["path"]] = response
