@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import altair as alt
+from altair.utils.schemapi import SchemaBase, debug_mode
 
 # Each in light and in dark, as the app's style sheets have them.
 SHADES = {
@@ -43,6 +44,7 @@ WIDTH = 560
 TIP = alt.Tooltip("tip:N")
 
 _TITLES = {"x": "x_title", "y": "y_title", "color": "groups_title", "shape": "groups_title"}
+_WRITTEN: dict[tuple[int, ...], tuple[alt.LayerChart, dict[str, Any]]] = {}  # by its layers
 _IN_THE_DARK = dict(SHADES.values()) | BANDS
 _WORDS = {"labelFontSize": 13, "titleFontSize": 13, "labelColor": MUTED, "titleColor": INK}
 _CONFIG: dict[str, Any] = {
@@ -76,12 +78,10 @@ def by_class(colours: Sequence[str] = CLASSES, shapes: Sequence[str] = SHAPES) -
 
 
 def layered(*layers: alt.Chart) -> alt.LayerChart:
-    """With its parts as plain dicts, which Altair writes out much sooner than its own classes."""
-    data, config = alt.NamedData("rows"), alt.Config(**_CONFIG)
-    written = alt.LayerChart(data=data, layer=layers).to_dict()["layer"]
-    for layer in written:
-        layer["encoding"] = alt.FacetedEncoding(**layer["encoding"])
-    return alt.LayerChart(data=data, layer=[alt.Chart(**layer) for layer in written], config=config)
+    """For a kind of chart that is kept for good. Its layers are written out once, here."""
+    kind = alt.LayerChart(data=alt.NamedData("rows"), layer=layers, config=alt.Config(**_CONFIG))
+    _WRITTEN[tuple(map(id, kind.layer))] = kind, kind.to_dict()
+    return kind
 
 
 def filled(
@@ -92,24 +92,24 @@ def filled(
     **words: Any,
 ) -> alt.LayerChart:
     """The words `x_title`, `y_title` and `groups_title` also become the titles of axes and legend."""
-    chart = kind.copy(deep=False)
     titles = {channel: {"title": words[name]} for channel, name in _TITLES.items() if name in words}
-    chart.encoding = alt.SharedEncoding(**titles)
-    chart.datasets, chart.height, chart.width = {"rows": rows}, height, width
-    chart.params = [alt.VariableParameter(name, value=value) for name, value in words.items()]
+    with debug_mode(False):
+        chart = alt.LayerChart(data=kind.data, config=kind.config, height=height, width=width)
+        chart.encoding = alt.SharedEncoding(**titles)
+        chart.params = [alt.VariableParameter(name, value=value) for name, value in words.items()]
+    chart.layer, chart.datasets = list(kind.layer), {"rows": rows}  # given above, they are copied
     return chart
 
 
 def spec(chart: alt.TopLevelMixin, dark: bool = False) -> dict[str, Any]:
     """Any Altair chart as Vega-Lite, without Altair's slow check. With `dark`, in the dark shades."""
-    bare = chart.copy(deep=False)
-    datasets, bare.datasets = bare.datasets, alt.Undefined
-    written = bare.to_dict(validate=False)
-    if dark:
-        for name in written.keys() - {"params", "datasets"}:
-            written[name] = _darkened(written[name])
-    if datasets is not alt.Undefined:
-        written["datasets"] = datasets | written.get("datasets", {})
+    if known := _WRITTEN.get(tuple(map(id, getattr(chart, "layer", ())))):
+        own = SchemaBase.to_dict(chart, validate=False, ignore=["datasets", "layer"])
+        written = known[1] | own | {"datasets": chart.datasets}
+    else:
+        written = chart.to_dict(validate=False)
+    for name in written.keys() - {"params", "datasets"} if dark else ():
+        written[name] = _darkened(written[name])
     return written
 
 

@@ -46,6 +46,7 @@ _CLOUDS = clouds(
 )
 
 
+@lru_cache(maxsize=256)
 def made_up(rho: float, *sliders: Markup) -> Markup:
     rows = ((trees, f"{variance_of_average(rho, trees).total:.3f}") for trees in (1, 10, 100, 1000))
     told = spoken_table(f"The curve at ρ = {rho:g}", ["Trees", "Variance of the average"], rows)
@@ -58,10 +59,5 @@ def simulation(seed: int) -> dict[str, object]:
     errors = simulate(seed)
     parts = [errors.shared, *errors.own.values()]
     shared, *own = ((1000 * part).round().astype(int).tolist() for part in parts)
-    return {
-        "counts": TREE_COUNTS,
-        "shared": shared,
-        "own": own,
-        "side": SIDE,
-        "reach": DISTANCE.high,
-    }
+    frame = {"counts": TREE_COUNTS, "side": SIDE, "reach": DISTANCE.high}
+    return frame | {"shared": shared, "own": own}

@@ -8,6 +8,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 import streamlit as st
+from pyarrow import Table
 
 from labs import charts, small_table
 from labs.charts import saving
@@ -81,6 +82,10 @@ def _written(cell: Any) -> str:
 def chart(drawn: alt.TopLevelMixin, name: str, stretch: bool = True) -> None:
     """With a way to save it. `name` is for the file, and for those who cannot see the chart."""
     spec = charts.spec(drawn, dark=st.context.theme.type == "dark")
+    # Streamlit would take them through pandas, which costs more than the lab does.
+    spec["datasets"] = {
+        key: Table.from_pylist(spec["datasets"][key]) for key in spec.get("datasets", ())
+    }
     with st.container(gap=None):
         with st.container(horizontal=not stretch, wrap=stretch):  # a chart of fixed width scrolls
             width: Any = "stretch" if stretch else spec["width"] + 20

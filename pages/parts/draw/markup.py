@@ -13,8 +13,9 @@ never put `Markup` into an f-string: hand it over as a child, or add it with `+`
 | `None`, `False` | nothing | `None`, `False` | nothing; `"false"` for `aria_*` |
 """
 
+import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from markdown_it import MarkdownIt
@@ -26,6 +27,7 @@ Child: TypeAlias = "str | float | Iterable[Child] | None"
 Attributes: TypeAlias = dict[str, str]
 EMPTY = Markup()
 _VOID = frozenset(("br", "hr", "img", "input", "link", "meta"))
+_SPECIAL = re.compile("[&<>'\"]")
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "backticks", "link", "escape"])
 
 
@@ -35,7 +37,7 @@ def _written(children: Iterable[Child]) -> str:
         if isinstance(child, Markup):
             parts.append(child)
         elif isinstance(child, str):
-            parts.append(escape(child))
+            parts.append(_text(child))
         elif hasattr(child, "__iter__"):
             parts.append(_written(child))  # type: ignore[arg-type]
         elif child is not None and child is not False:
@@ -44,12 +46,22 @@ def _written(children: Iterable[Child]) -> str:
 
 
 def _attribute(name: str, value: object) -> str:
-    name = name.rstrip("_").replace("_", "-")
+    name = _spelled(name)
     if value is True or value is False:
         if name.startswith("aria-"):
             return f' {name}="{"true" if value else "false"}"'
         return f" {name}" if value else ""
-    return "" if value is None else f' {name}="{escape(str(value))!s}"'
+    return "" if value is None else f' {name}="{_text(str(value))}"'
+
+
+@cache
+def _spelled(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
+def _text(text: str) -> str:
+    """Most text needs no escape, and looking is quicker than making a `Markup` of it."""
+    return str(escape(text)) if _SPECIAL.search(text) else text
 
 
 class Tag:

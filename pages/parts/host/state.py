@@ -8,6 +8,7 @@ import base64
 import zlib
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -180,7 +181,12 @@ def _parts(target: str) -> tuple[Entry, dict[str, str]]:
 
 
 def _spelled(entry: Entry, query: Mapping[str, str]) -> str:
-    return f"{entry.path}?{urlencode(query)}".removesuffix("?")
+    return f"{entry.path}?{'&'.join(map(_pair, query.items()))}".removesuffix("?")
+
+
+@lru_cache(maxsize=1024)
+def _pair(setting: tuple[str, str]) -> str:
+    return urlencode([setting])
 
 
 def _modes(names: tuple[str, ...] = MODES) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pages.parts.draw.markup import Markup, h, prose
 from pages.parts.draw.picture import sets
@@ -56,7 +56,7 @@ def ask_again(check: Check) -> None:
 
 def draw(check: Check) -> Markup:
     """It stays open until the right answer is found. Progress keeps every try."""
-    tried, place = tries(check), course.ON_PATH.get(check.step)
+    tried = tries(check)
 
     def take(sent: state.Sent) -> None:
         chosen = check.options[int(sent["option"])]
@@ -65,18 +65,23 @@ def draw(check: Check) -> Markup:
             right, items = chosen == check.right, () if tried else ("first",)
             progress.note("check", check.id, given=chosen, right=right, items=items)
 
+    return _card(check, tuple(tried), course.here(), **state.on(f"check {check.id}", take))
+
+
+@lru_cache(maxsize=512)
+def _card(check: Check, tried: tuple[str, ...], here: course.Place, **to: str) -> Markup:
     def option(number: int, text: str) -> Markup:
         fate = ("right" if text == check.right else "wrong") if text in tried else ""
         closed = bool(fate) or check.right in tried
         return h.button[fate](prose(text), aria_disabled=closed, **sets(option=number))
 
-    again = None
-    if tried and check.right not in tried and place and place != course.here():
+    again, place = None, course.ON_PATH.get(check.step)
+    if tried and check.right not in tried and place and place != here:
         again = (" ", link(place.target, f"See it again: {place.title}"))
     return h.div["check"](
         h.p["asked"](glossary.tappable(prose(check.question))),
         h.div["options"](option(*each) for each in enumerate(check.options)),
         h.p["feedback"](tried and check.feedback(tried[-1]), again, role="status"),
         id=f"check-{check.id}",
-        **state.on(f"check {check.id}", take),
+        **to,
     )

@@ -127,8 +127,14 @@ def fold(label: str, content: Callable[[], Child]) -> Markup:
     """A part that is made and sent only while it is unfolded."""
     is_open, to = _opener(label, state.kept_for_visit(_Opened).folds)
     toggle = sets(open=int(not is_open))
-    head = h.button(label, type="button", aria_expanded=is_open, **toggle, **to)
-    return h.div["fold"](head, h.div(content()) if is_open else None)
+    return h.div["fold"](_fold_head(label, is_open, **to), h.div(content()) if is_open else None)
+
+
+@lru_cache(maxsize=256)
+def _fold_head(label: str, is_open: bool, **to: str) -> Markup:
+    return h.button(
+        label, type="button", aria_expanded=is_open, **sets(open=int(not is_open)), **to
+    )
 
 
 def _close_button(**does: Any) -> Markup:

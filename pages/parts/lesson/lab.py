@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from labs import applicants
@@ -83,15 +83,12 @@ class Lab(Lesson):
         if (last := _last_on_path(place.entry)) and place in PATH and place != last:
             words = "This page ends with two questions, more to try, and the code: "
             return h.p["note later"](words, link(last.target, "go to its last step"), ". ", twin)
-        presets = (
-            h.button(h.b(preset.label), h.span(preset.question), **sets(preset=number))
-            for number, preset in enumerate(self.presets)
-        )
+        taking = state.on("preset", self._take_preset)
         return h.div["ending"](
             h.h2("Check yourself", id="checks", tabindex=-1),
             h.div["columns checks"](map(checks.draw, self.checks)),
             h.h2("Try to break it"),
-            h.div["presets"](presets, data_reveals=True, **state.on("preset", self._take_preset)),
+            h.div["presets"](self._presets, data_reveals=True, **taking),
             twin and h.p(twin),
             self.derivation
             and h.div(h.h2(self.derivation.title), derivations.draw(self.derivation)),
@@ -103,6 +100,13 @@ class Lab(Lesson):
             ),
             h.h2("Say it in an interview"),
             h.blockquote(glossary.tappable(prose(self.interview_line))),
+        )
+
+    @cached_property
+    def _presets(self) -> Markup:
+        return join(
+            h.button(h.b(preset.label), h.span(preset.question), **sets(preset=number))
+            for number, preset in enumerate(self.presets)
         )
 
     def _forest_code(self) -> Markup:
