@@ -65,9 +65,7 @@ def group(rows: Sequence[int], table: SmallTable = EIGHT, criterion: Criterion =
     labels = table.y[list(rows)].tolist()
     if criterion == "squared error":
         mean = labels[0] + sum(label - labels[0] for label in labels) / len(labels)
-        return Group(
-            tuple(rows), (), sum((label - mean) ** 2 for label in labels) / len(rows), mean
-        )
+        return Group(tuple(rows), (), sum((each - mean) ** 2 for each in labels) / len(rows), mean)
     counts: Any = tuple(map(labels.count, range(len(table.classes))))
     impurity = gini_of(counts) if criterion == "gini" else _entropy(counts)
     return Group(tuple(rows), counts, impurity, counts.index(max(counts)))
@@ -93,19 +91,15 @@ def splits(
         at: float = float("nan"),
     ) -> Split:
         ways = [branch(values[row]) for row in ordered]
-        parts = (
-            [row for row, way in zip(ordered, ways, strict=True) if way == each] for each in order
-        )
+        parts = ([row for row, to in zip(ordered, ways, strict=True) if to == way] for way in order)
         groups = tuple(group(part, table, criterion) for part in parts)
         score = sum(len(each.rows) * each.impurity for each in groups) / len(ordered)
         return Split(column, at, question, tuple(order), groups, score, max(before - score, 0.0))
 
     seen = sorted({values[row] for row in ordered})
     if not table.is_category(column):
-        thresholds = (float(midpoint(*pair)) for pair in pairwise(seen))
-        return tuple(
-            scored(f"{name} ≤ {written(at)}?", _yes_if(at.__ge__), at=at) for at in thresholds
-        )
+        cuts = (float(midpoint(*pair)) for pair in pairwise(seen))
+        return tuple(scored(f"{name} ≤ {written(at)}?", _yes_if(at.__ge__), at=at) for at in cuts)
     if branch_each:
         return (scored(f"{name}?", str, seen),) if len(seen) > 1 else ()
     return tuple(

@@ -30,8 +30,6 @@ def prune(seed: int, report: Report = unreported) -> Pruning:
         forest, luck = error(grow_forest(sample, TREES, random), test), draw_seed(random)
         trees = (DecisionTreeClassifier(ccp_alpha=price, random_state=luck) for price in PRICES)
         grown = (tree.fit(sample.X, sample.y) for tree in trees)
-        return [
-            [each.get_n_leaves(), error(each, sample), error(each, test), forest] for each in grown
-        ]
+        return [[it.get_n_leaves(), error(it, sample), error(it, test), forest] for it in grown]
 
     return repeat(measure, lambda runs: Pruning(*np.transpose(runs)), TESTED_SAMPLES, seed, report)

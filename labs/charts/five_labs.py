@@ -45,17 +45,12 @@ def _split_scores() -> alt.LayerChart:
 def split_scores(found: Search) -> alt.LayerChart:
     """A dot for each split, on a line for each feature."""
     best, features = found.best, found.table.features
-    rows: list[dict[str, Any]] = [
-        {
-            "name": features[split.column],
-            "score": split.score,
-            "question": split.question,
-            "best": any(split is each for each in best),
-            "first": split is best[0],
-            "tip": f"{split.question} Score {figure(split.score)}, gain {figure(split.gain)}",
-        }
-        for split in found.splits
-    ]
+    rows: list[dict[str, Any]] = []
+    for split in found.splits:
+        tip = f"{split.question} Score {figure(split.score)}, gain {figure(split.gain)}"
+        dot = {"name": features[split.column], "score": split.score, "question": split.question}
+        rank = {"best": any(split is each for each in best), "first": split is best[0]}
+        rows.append({**dot, **rank, "tip": tip})
     before = found.before.impurity
     blank = {"name": "", "question": "", "best": False, "first": False}
     rows.append(blank | {"score": before, "tip": f"Before the split: {figure(before)}"})

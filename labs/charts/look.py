@@ -35,9 +35,7 @@ BANDS = {
     "#33608d": "#8bd45b",
     "#440154": "#fde725",
 }
-INK, MUTED, LINE, PAPER, TREE, FOREST, OOB, *_CLASSES, OTHERS = (
-    light for light, _ in SHADES.values()
-)
+INK, MUTED, LINE, PAPER, TREE, FOREST, OOB, *_CLASSES, OTHERS = dict(SHADES.values())
 CLASSES = [*_CLASSES, INK, OTHERS]
 SHAPES = ["square", "circle", "triangle-up", "diamond", "triangle-down", "cross", "circle"]
 WIDTH = 560

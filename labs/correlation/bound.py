@@ -50,8 +50,6 @@ def pairs(
             found[m].append((margins.strength, margins.correlation, error))
             report(number / sets)
         if number:
-            result = {
-                m: Pair(*map(Estimate.of_sets, np.transpose(each))) for m, each in found.items()
-            }
+            result = {m: Pair(*map(Estimate.of_sets, np.transpose(found[m]))) for m in found}
             report((number + 1) / sets, result)
     return result

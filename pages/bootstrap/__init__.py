@@ -5,10 +5,8 @@ from labs.bootstrap import ALL_IN, LIMIT, exact_share_seen
 from pages.bootstrap import scenes
 from pages.bootstrap.scenes import SIZE, Settings
 from pages.parts.lesson import derivations, sources
-from pages.parts.lesson.checks import Check
 from pages.parts.lesson.guess import Guess, nearest
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Lab, Preset, Step
 
 HOW_OFTEN = {"Almost never": 0.0, "1 bag in 8": 1 / 8, "Half of the bags": 0.5}
 FULLEST = {"About 66%": 0.66, "About 80%": 0.8, "Nearly 100%": 1.0}

@@ -5,8 +5,7 @@ import numpy as np
 from labs.applicants import ROWS
 from labs.bootstrap import LIMIT, Bag, ManyBags, exact_share_seen
 from pages.parts.draw.chips import KEY, chip, chips
-from pages.parts.draw.markup import Markup, h
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, picture
 from pages.parts.draw.plot import Axis, Plot, canvas
 from pages.parts.draw.table import spoken_table
 

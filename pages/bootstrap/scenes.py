@@ -9,8 +9,7 @@ from labs.bootstrap import LIMIT, Bag, ManyBags, exact_share_seen
 from pages.bootstrap import drawing
 from pages.parts.draw.chips import numbered
 from pages.parts.draw.formula import equation, fraction, symbol
-from pages.parts.draw.markup import Markup, h, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, picture, prose
 from pages.parts.draw.words import count
 from pages.parts.lesson.controls import button, control
 from pages.parts.lesson.settings import BaseSettings, choice, number, seed, stops
@@ -90,9 +89,7 @@ def formula(rows: int) -> Markup:
     size = symbol(h.i("N"), "The number of rows, which is also the number of draws.")
     one_draw = symbol(fraction(1, h.i("N")), "The chance that one draw picks a given row.")
     seen = symbol("share in the bag", "One minus the chance that all N draws miss a given row.")
-    euler = symbol(
-        h.i("e"), "Euler’s number, about 2.718. (1 − 1/N) to the power N approaches 1/e."
-    )
+    euler = symbol(h.i("e"), "Euler’s number, about 2.718. (1 − 1/N) to the power N nears 1/e.")
     percent = 100 * float(exact_share_seen(rows))
     return equation(
         seen,

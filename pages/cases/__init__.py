@@ -19,8 +19,7 @@ from pages.cases.stories import Story, story_of
 from pages.parts import jobs, site
 from pages.parts.draw.fields import whole_number
 from pages.parts.draw.icons import icon
-from pages.parts.draw.markup import Child, Markup, h, join
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Child, Markup, h, join, sets
 from pages.parts.draw.quiz import verdict
 from pages.parts.draw.words import count, listed
 from pages.parts.host import progress, state

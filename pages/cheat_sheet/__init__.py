@@ -10,8 +10,7 @@ from labs.gini import group
 from labs.variance import variance_of_average
 from pages.parts import site
 from pages.parts.draw.formula import fraction
-from pages.parts.draw.markup import Markup, h, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, picture, prose
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.lesson import glossary, sources
 from pages.parts.lesson.settings import BaseSettings

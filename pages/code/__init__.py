@@ -10,8 +10,7 @@ from pages.parts import site
 from pages.parts.catalog import BY_PATH
 from pages.parts.draw.code import listing
 from pages.parts.draw.icons import icon
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, join, prose, sets
 from pages.parts.draw.quiz import sign
 from pages.parts.host import progress, state
 from pages.parts.lesson.controls import action, link

@@ -4,6 +4,7 @@ from functools import partial
 
 from labs.coding.stages import LONGEST_DRAFT, STAGES, Stage
 from labs.progress import Event, latest_drafts, now
+from pages.parts.draw.fields import AS_TYPED
 from pages.parts.draw.markup import Markup, h
 from pages.parts.host import progress, state
 
@@ -55,10 +56,7 @@ def editor(stage: Stage) -> Markup:
         name="draft",
         readonly=not book.reported,  # or typing could replace a draft that has yet to arrive
         wrap="off",
-        spellcheck="false",
-        autocapitalize="off",
-        autocomplete="off",
-        autocorrect="off",
+        **AS_TYPED,
         aria_label=f"Your code for {stage.name}",
         aria_describedby="keys",
         data_stage=stage.id,

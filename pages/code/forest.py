@@ -10,8 +10,7 @@ from labs.coding.stages import STAGES
 from pages.code import running
 from pages.parts.draw.chips import ANSWERS, mark
 from pages.parts.draw.maps import answer_map
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.draw.plot import dots
 from pages.parts.draw.words import listed
 from pages.parts.lesson.controls import button

@@ -12,8 +12,7 @@ from labs.reporting import Report
 from pages.code import drafts
 from pages.parts import jobs
 from pages.parts.draw import quiz
-from pages.parts.draw.markup import EMPTY, Child, Markup, h
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Child, Markup, h, picture
 from pages.parts.host import files, progress, state
 from pages.parts.lesson.controls import action
 

@@ -6,10 +6,7 @@ from labs.correlation.survey import measure, spread_between, summarise, survey, 
 from pages.correlation import answers, bound, meanings, predict, redraw, trade
 from pages.correlation.settings import Settings
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 
 __all__ = ["Settings", "show"]
 

@@ -10,8 +10,7 @@ from pages.correlation.plots import panel
 from pages.correlation.settings import WEAKEST, Settings, population_controls
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, slot, symbol
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture, sets
+from pages.parts.draw.markup import Markup, h, join, picture, sets
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.table import cell, row, table
 from pages.parts.lesson.controls import control

@@ -9,8 +9,7 @@ from pages.correlation.bound import run_pairs
 from pages.correlation.plots import OverM, panel
 from pages.correlation.settings import Settings, population_controls
 from pages.correlation.trade import run_survey
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.draw.words import listed
 from pages.parts.lesson.steps import WAITING, Scene
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from labs.correlation.estimate import Estimate
 from labs.correlation.studies import Study
 from pages.parts.draw.formula import fraction, symbol
-from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, sets
 from pages.parts.draw.plot import Axis, Plot
 
 RHO = symbol(

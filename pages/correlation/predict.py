@@ -7,8 +7,7 @@ from pages.correlation.plots import VARIANCE, measured, panel
 from pages.correlation.settings import Ranges, Settings, population_controls
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
-from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Markup, h, join, picture
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.table import spoken_table
 from pages.parts.lesson.controls import control

@@ -9,8 +9,7 @@ from pages.parts import jobs
 from pages.parts.draw.chips import mark
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.maps import answer_map
-from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Markup, h, join, picture
 from pages.parts.lesson.controls import button
 from pages.parts.lesson.steps import WAITING, Scene
 

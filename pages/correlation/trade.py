@@ -11,8 +11,7 @@ from pages.correlation.plots import VARIANCE, OverM, panel
 from pages.correlation.settings import Ranges, Settings, population_controls
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
-from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Markup, h, join, picture, prose
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import against, points
 from pages.parts.lesson.steps import WAITING, Scene

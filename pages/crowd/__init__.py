@@ -5,10 +5,7 @@ from labs.crowd import MAPPED_SAMPLES, ROWS, TEST_ROWS, TREES
 from pages.crowd import bias, errors, maps
 from pages.crowd.settings import Settings
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 
 __all__ = ["Settings", "lesson", "show"]
 

@@ -6,8 +6,7 @@ from pages.crowd.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.chips import KEY
 from pages.parts.draw.maps import vote_map
-from pages.parts.draw.markup import Markup, h, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, picture, prose
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import against
 from pages.parts.lesson.controls import control

@@ -8,8 +8,7 @@ from pages.crowd.settings import EARLIER, Settings
 from pages.parts import jobs
 from pages.parts.draw.chips import ANSWERS, LABELS
 from pages.parts.draw.maps import vote_map
-from pages.parts.draw.markup import Child, Markup, h, join, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Child, Markup, h, join, picture, prose
 from pages.parts.draw.plot import dots
 from pages.parts.draw.table import spoken_table
 from pages.parts.lesson.controls import button

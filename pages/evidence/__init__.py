@@ -4,10 +4,7 @@ from labs import plain_forest
 from labs.evidence import PUBLISHED, breiman_row, cancer, exam, rerun, synthetic
 from pages.evidence.scene import GUESSES, Settings, reveal, scene, trees_against_forest
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 
 __all__ = ["Settings", "show"]
 

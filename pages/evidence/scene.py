@@ -7,8 +7,7 @@ from labs.evidence import PUBLISHED, Ours, Published, Runs, ScikitLearn
 from pages.evidence import drawing
 from pages.evidence.stories import STORIES, Story
 from pages.parts import jobs
-from pages.parts.draw.markup import h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import h, join, picture
 from pages.parts.draw.words import listed, signed
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.guess import Revealed, final

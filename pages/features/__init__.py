@@ -6,10 +6,8 @@ from labs.gain import against_bagging
 from pages.features import gain
 from pages.features.scenes import CREDIT, MOST_TREES, Settings, count_trees, scene
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
 from pages.parts.lesson.guess import Guess, Revealed, nearest
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Lab, Preset, Step
 
 WITH_CREDIT = {"A quarter": 0.25, "Three quarters": 0.75, "All of them": 1.0}
 SIZE = {-1: "They get smaller", 0: "They stay the same", 1: "They get larger"}

@@ -7,8 +7,7 @@ from labs.applicants import FEATURES
 from labs.features import Census, Contest, by_tie
 from labs.forest import Node, Tree
 from pages.parts.draw.chips import bag_rows, chips
-from pages.parts.draw.markup import Child, Markup, h, join, variables
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Child, Markup, h, join, sets, variables
 from pages.parts.draw.table import row, table
 from pages.parts.draw.trees import applicant_label, diagram
 from pages.parts.lesson.steps import aside

@@ -9,8 +9,7 @@ from labs.features import NO_SPLIT, Census, Contest
 from labs.gini import SAME_SCORE
 from pages.features import drawing
 from pages.features.drawing import NAMES
-from pages.parts.draw.markup import h, join, prose
-from pages.parts.draw.picture import picture, sets
+from pages.parts.draw.markup import h, join, picture, prose, sets
 from pages.parts.draw.words import count, listed
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.settings import BaseSettings, choice, number, seed

@@ -9,17 +9,14 @@ from labs.gini import Split
 from pages.gini import drawing
 from pages.parts.draw.chips import numbered
 from pages.parts.draw.formula import equation, fraction, slot, symbol
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose
 from pages.parts.draw.trees import question
 from pages.parts.draw.words import count, listed
 from pages.parts.lesson import derivations, sources
-from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.guess import Guess, Revealed, nearest
-from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.lab import Check, Lab, Preset, Scene, Step
 from pages.parts.lesson.settings import BaseSettings, choice, flag, number
-from pages.parts.lesson.steps import Scene, Step
 
 HOW_MANY = {"Zero": 0, "One": 1, "Two or more": 2}
 SCORES = {"0": 0, "About 0.25": 0.25, "About 0.45": 0.45}

@@ -7,8 +7,7 @@ from labs.gini import Group, Split, best, group, splits
 from pages.parts.draw.chips import KEY, chip
 from pages.parts.draw.fields import track
 from pages.parts.draw.formula import slot
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, join, sets
 from pages.parts.draw.trees import question
 
 TICKS = {"credit": 50, "income": 1, "debt": 0.1, "years": 2}

@@ -4,10 +4,7 @@ from labs import importance, plain_forest
 from pages.importance import answers, cause, explain, measures, shuffle
 from pages.importance.settings import MOST_SHUFFLES, Settings
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 
 __all__ = ["Settings", "lesson", "show"]
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from labs.importance import TRAINING_SETS
 from labs.populations import Floats
-from pages.parts.draw.markup import Child, Markup, h
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Child, Markup, h, picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, signed, spelled
 

@@ -9,8 +9,7 @@ from labs.importance import Account, account_for, grow_forests
 from pages.importance.bars import GROWING, Row, hundredths, line, scale, spot, stretch
 from pages.importance.settings import Settings
 from pages.parts import jobs
-from pages.parts.draw.markup import Markup, h, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, picture, prose
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import count, points
 from pages.parts.lesson.newcomer import newcomer_controls

@@ -8,8 +8,7 @@ from pages.importance.bars import hundredths
 from pages.importance.settings import MOST_SHUFFLES, Settings
 from pages.parts.draw.chips import ANSWERS, answer, chip, numbered
 from pages.parts.draw.formula import equation, symbol
-from pages.parts.draw.markup import Markup, h, prose, variables
-from pages.parts.draw.picture import picture, sets
+from pages.parts.draw.markup import Markup, h, picture, prose, sets, variables
 from pages.parts.draw.table import cell, row, table
 from pages.parts.draw.words import count, points
 from pages.parts.lesson.controls import button, control

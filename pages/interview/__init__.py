@@ -2,8 +2,7 @@
 
 from pages.interview import derive, drills, mock, pitch, questions, record, storage, today
 from pages.interview.desk import Settings
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.host import progress
 from pages.parts.lesson.controls import control
 

@@ -11,8 +11,7 @@ from labs.interview.reviews import SELF_MARKED
 from labs.progress import Event, now
 from pages.interview import derive, pitch, question, standings
 from pages.interview.desk import Settings, clock, lab_link, outcome
-from pages.parts.draw.markup import EMPTY, Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Markup, h, join, prose, sets
 from pages.parts.draw.quiz import heading
 from pages.parts.draw.whiteboards import whiteboard
 from pages.parts.draw.words import count, listed

@@ -6,8 +6,7 @@ from functools import partial
 from labs.interview.bank import PITCH, POINTS
 from pages.interview import recall
 from pages.interview.desk import Attempt, Settings, attempt, clock, lab_link, start_again, tries
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, join, prose, sets
 from pages.parts.draw.quiz import heading
 from pages.parts.host import progress, state
 from pages.parts.lesson.controls import action

@@ -5,8 +5,7 @@ from labs.progress import Event
 from pages.interview import recall
 from pages.interview.desk import Attempt, attempt, outcome, tries
 from pages.parts.draw.code import listing
-from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, prose, sets
 from pages.parts.draw.quiz import heading, verdict
 from pages.parts.host import progress, state
 

@@ -11,8 +11,7 @@ from pages.interview import question as card
 from pages.interview import standings
 from pages.interview.desk import Settings, attempt, lab_link, start_again
 from pages.interview.standings import Schedule
-from pages.parts.draw.markup import Markup, h, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, prose, sets
 from pages.parts.draw.words import count
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, control

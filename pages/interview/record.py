@@ -14,8 +14,7 @@ from pages.interview.desk import Settings, happened, tries
 from pages.interview.standings import SIGNS, Schedule
 from pages.parts import site
 from pages.parts.catalog import LABS
-from pages.parts.draw.markup import Attributes, Child, Markup, h, join
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Attributes, Child, Markup, h, join, sets
 from pages.parts.draw.quiz import marked, sign
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import count

@@ -14,8 +14,7 @@ from labs.interview.pace import DAYS_WITH_NO_DATE, Pace
 from labs.progress import now
 from pages.interview import mock, standings
 from pages.interview.desk import Settings, attempt, happened
-from pages.parts.draw.markup import Markup, h
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, sets
 from pages.parts.draw.quiz import heading, sign
 from pages.parts.draw.words import count
 from pages.parts.host import progress, state

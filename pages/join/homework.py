@@ -12,8 +12,7 @@ from pages.parts.classes import classroom, forms, tasks
 from pages.parts.classes.classroom import NEEDS_KEY
 from pages.parts.classes.forms import Box
 from pages.parts.classes.tasks import Task
-from pages.parts.draw.markup import Attributes, Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Attributes, Markup, h, join, prose, sets
 from pages.parts.draw.quiz import sign
 from pages.parts.draw.words import count
 from pages.parts.host import progress, state

@@ -9,8 +9,7 @@ from labs.classes.stage import Poll
 from pages.join import bag, mirror, tree
 from pages.parts.classes import classroom, plans
 from pages.parts.draw import ballot
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, join, prose, sets
 from pages.parts.host import state
 from pages.parts.lesson import glossary
 from pages.parts.lesson.controls import link

@@ -13,8 +13,7 @@ from pages.parts.classes import classroom
 from pages.parts.draw import room_forest, tree_editor
 from pages.parts.draw.chips import OUTCOMES
 from pages.parts.draw.hand_tree import tree_diagram
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose
 from pages.parts.draw.words import count, listed
 from pages.parts.host import state
 from pages.parts.lesson.controls import action

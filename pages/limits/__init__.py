@@ -9,10 +9,7 @@ from labs.limits.scale import rescale
 from pages.limits import bias, rare, reach, rivals, scale, verdict
 from pages.limits.settings import Settings
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 
 __all__ = ["Settings", "show"]
 

@@ -5,8 +5,7 @@ from pages.limits.crowd import crowd
 from pages.limits.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
-from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Markup, h, join, picture
 from pages.parts.draw.words import count, span
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.guess import Revealed, final

@@ -8,8 +8,7 @@ from pages.limits.crowd import crowd
 from pages.limits.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, symbol
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.draw.words import count
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.steps import WAITING, Scene

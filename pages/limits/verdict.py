@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pages.limits.settings import Settings
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture, sets
+from pages.parts.draw.markup import Markup, h, join, picture, sets
 from pages.parts.lesson.steps import Scene
 
 

@@ -5,10 +5,7 @@ from labs.more_trees import estimate, grow, try_setting
 from pages.more_trees import estimates, growth, knobs
 from pages.more_trees.settings import Settings
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 
 __all__ = ["Settings", "show"]
 

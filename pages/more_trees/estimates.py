@@ -9,8 +9,7 @@ from pages.more_trees.settings import Settings
 from pages.parts import jobs
 from pages.parts.draw.formula import equation, fraction, symbol
 from pages.parts.draw.marks import jitter
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.draw.plot import Axis
 from pages.parts.draw.words import against, count, points
 from pages.parts.lesson.controls import control

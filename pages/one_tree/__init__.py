@@ -7,17 +7,13 @@ from labs.applicants import REPAID, ROWS
 from labs.one_tree import Grown
 from pages.one_tree import drawing
 from pages.parts.draw.chips import OUTCOMES
-from pages.parts.draw.markup import h, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import h, picture, prose
 from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import count, figure
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Scene, Step
 from pages.parts.lesson.newcomer import NewcomerSettings, newcomer_controls
 from pages.parts.lesson.settings import number, seed
-from pages.parts.lesson.steps import Scene, Step
 
 GUESSES = ("It stays", "Its threshold moves", "Its feature changes")
 

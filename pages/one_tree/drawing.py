@@ -6,8 +6,7 @@ from labs.applicants import ROWS, X
 from labs.forest import Node
 from labs.one_tree import Grown, relabelled
 from pages.parts.draw.chips import KEY, OUTCOMES, answer, chip, newcomer_chip
-from pages.parts.draw.markup import Child, Markup, h
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Child, Markup, h, sets
 from pages.parts.draw.trees import applicant_label, diagram
 
 SORTING_SECONDS = 0.4  # the newcomer sets out once the applicants have found their leaves
@@ -15,15 +14,11 @@ SORTING_SECONDS = 0.4  # the newcomer sets out once the applicants have found th
 
 @cache
 def switches(flipped: int | None) -> Markup:
-    buttons = (
-        h.button(
-            chip(row, label),
-            aria_pressed=row == flipped,
-            aria_label=f"Flip applicant {row + 1}, now {OUTCOMES[label]}",
-            **sets(relabel=0 if row == flipped else row + 1),
-        )
-        for row, label in enumerate(relabelled(flipped))
-    )
+    buttons = []
+    for row, label in enumerate(relabelled(flipped)):
+        on, name = row == flipped, f"Flip applicant {row + 1}, now {OUTCOMES[label]}"
+        flip = sets(relabel=0 if on else row + 1)
+        buttons.append(h.button(chip(row, label), aria_pressed=on, aria_label=name, **flip))
     return h.div["switches"](h.b("Flip a label"), h.span(buttons), KEY)
 
 

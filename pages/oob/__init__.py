@@ -8,10 +8,8 @@ from pages.oob.scenes import SEEDS, Settings, all_eight, errors_by_seed, one_app
 from pages.parts.draw.out_of_bag import describe_all
 from pages.parts.draw.words import listed
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
 from pages.parts.lesson.guess import Guess, Revealed, nearest
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Lab, Preset, Step
 
 SIXTH = 5
 MANY = 2000

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from labs.applicants import ROWS
 from labs.oob import Verdict, Walkthrough
 from pages.parts.draw.chips import OUTCOMES, chip, mark
-from pages.parts.draw.markup import Child, Markup, h, join, variables
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Child, Markup, h, join, sets, variables
 from pages.parts.draw.table import spoken_table
 from pages.parts.draw.words import count
 

@@ -7,9 +7,8 @@ from labs.applicants import REPAID, ROWS
 from labs.oob import Verdict
 from pages.oob import drawing
 from pages.parts.draw.chips import OUTCOMES
-from pages.parts.draw.markup import join
+from pages.parts.draw.markup import join, picture
 from pages.parts.draw.out_of_bag import TIE_RULE, describe_all, formula
-from pages.parts.draw.picture import picture
 from pages.parts.draw.words import count
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.settings import BaseSettings, choice, seed, stops

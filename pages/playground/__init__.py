@@ -9,13 +9,11 @@ from labs.playground.points import ERASE, SIDE, training_points
 from labs.playground.redraws import DRAWS
 from labs.playground.script import script
 from pages.parts.draw.code import python
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import button, control, dialog, fold
 from pages.parts.lesson.guess import Guess, Revealed, final
-from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.lab import Check, Lab, Preset
 from pages.parts.lesson.steps import Scene, Step, aside
 from pages.playground import actions, panels, sentences, steps
 from pages.playground.settings import ANY_DEPTH, MOST_TREES, Settings

@@ -6,8 +6,7 @@ from itertools import takewhile
 from labs.playground import points
 from labs.playground.points import ERASE, FEWEST_POINTS, MOST_EDITS, Edit, Source
 from labs.playground.shapes import OUTLINES
-from pages.parts.draw.markup import EMPTY, Attributes, Markup, h
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Attributes, Markup, h, sets
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, after, control
 from pages.playground.layers import mark

@@ -5,8 +5,7 @@ from labs.playground.points import SIDE, Source, training_points
 from labs.playground.redraws import Wobble
 from labs.playground.shapes import Shape, Span
 from labs.playground.votes import Poll, Spot
-from pages.parts.draw.markup import EMPTY, Child, Markup, h
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Child, Markup, h, sets
 from pages.parts.draw.words import count, spelled
 from pages.playground import layers
 from pages.playground.actions import browse, offer
@@ -24,16 +23,9 @@ def hint(text: str) -> Markup:
 
 def pad(does: str, **to: str) -> Markup:
     """What takes a map's clicks. Arrow keys move a cursor on it, as on a colour picker."""
-    return h.div["pad"](
-        h.i["cursor"](),
-        tabindex=0,
-        role="slider",
-        aria_valuemin=0,
-        aria_valuemax=SIDE,
-        aria_valuenow=SIDE // 2,
-        aria_label=f"{does}: move with the arrow keys, then Enter",
-        **to,
-    )
+    values = {"aria_valuemin": 0, "aria_valuemax": SIDE, "aria_valuenow": SIDE // 2}
+    how = f"{does}: move with the arrow keys, then Enter"
+    return h.div["pad"](h.i["cursor"](), tabindex=0, role="slider", aria_label=how, **values, **to)
 
 
 def _axis(span: Span, side: str) -> Markup:

@@ -11,8 +11,7 @@ from labs.playground.points import Source, training_points
 from labs.playground.redraws import Wobble
 from labs.playground.shapes import Shape
 from labs.playground.votes import Poll, Spot
-from pages.parts.draw.markup import EMPTY, Markup, h, join, variables
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Markup, h, join, sets, variables
 from pages.parts.draw.table import cell, row, table
 from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, signed

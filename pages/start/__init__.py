@@ -7,8 +7,7 @@ from labs import applicants
 from labs.applicants import COLUMN, FEATURES, REPAID, ROWS
 from pages.parts.catalog import EVERY_PAGE
 from pages.parts.draw.icons import icon
-from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Markup, h, join, picture
 from pages.parts.host import engine, progress
 from pages.parts.lesson.controls import button, control, link
 from pages.parts.lesson.course import MERGED, ON_PATH, PATH, Place

@@ -16,8 +16,7 @@ from labs.progress import Event, ProgressError
 from pages.parts.classes import classroom, forms, tasks
 from pages.parts.classes.forms import Box
 from pages.parts.classes.tasks import Task
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose
 from pages.parts.draw.words import count
 from pages.parts.host import state
 from pages.parts.lesson.controls import Upload, action, dialog, fold, link, upload
@@ -95,10 +94,7 @@ def _setting(ticked: set[str], uploads: _Uploads) -> Markup:
     clear = partial(state.tab().cache.pop, _Uploads, None)
     panel = h.section["panel"](
         h.h2("Set homework"),
-        h.p(
-            "Tick the tasks, and give students the link. Each gets drill numbers of their own. You "
-            "see who finished, their first tries, and the commonest mistakes."
-        ),
+        h.p("Tick the tasks, and give students the link. Each gets drill numbers of their own."),
         forms.form("Get the link", start, *_details(), standing, **managing.needs_key()),
         h.p(WORKSHEET),
         h.p["note"](PRACTICE),

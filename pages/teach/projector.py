@@ -13,8 +13,7 @@ from pages.parts.classes import classroom, forms, leading, plans
 from pages.parts.classes.polls import Lectern
 from pages.parts.draw import palette, room_forest
 from pages.parts.draw.chips import ANSWERS
-from pages.parts.draw.markup import Markup, h, join, prose, variables
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose, variables
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.trees import thumbnail
 from pages.parts.draw.words import count

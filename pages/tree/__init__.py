@@ -6,11 +6,8 @@ from labs.pruning import prune
 from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import against
 from pages.parts.lesson import sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 from pages.parts.lesson.settings import seed_after
-from pages.parts.lesson.steps import Step
 from pages.tree import growing, judging, pruning
 from pages.tree.settings import ALL, Settings
 

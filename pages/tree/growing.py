@@ -7,8 +7,7 @@ from labs.hand_tree import HandTree, Split
 from labs.overfitting import COLUMNS, TEST_ROWS
 from pages.parts.draw import hand_tree, tree_editor
 from pages.parts.draw.chips import OUTCOMES
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose
 from pages.parts.draw.trees import asks
 from pages.parts.draw.words import count, listed
 from pages.parts.host import state

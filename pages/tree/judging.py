@@ -9,8 +9,7 @@ from labs.hand_tree import HandTree
 from labs.overfitting import COLUMNS, Errors, Rows
 from pages.parts.draw import hand_tree, palette
 from pages.parts.draw.chips import ANSWERS, LABELS
-from pages.parts.draw.markup import Markup, h, join, prose, variables
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose, variables
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.table import spoken_table
 from pages.parts.draw.trees import quoted

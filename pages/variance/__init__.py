@@ -4,10 +4,7 @@ from labs import crowd, plain_forest, variance
 from labs.crowd import ASKED_SAMPLES
 from labs.variance import variance_of_average
 from pages.parts.lesson import derivations, sources
-from pages.parts.lesson.checks import Check
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
 from pages.variance import floor, measured
 from pages.variance.settings import Settings
 

@@ -3,8 +3,7 @@
 from labs import variance
 from labs.variance import FORESTS, variance_of_average
 from pages.parts.draw.formula import equation, fraction, slot, symbol
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.guess import nearest
 from pages.parts.lesson.steps import Scene
@@ -48,12 +47,8 @@ def describe_simulation(settings: Settings) -> str:
 
 def formula(settings: Settings) -> Markup:
     found = variance_of_average(settings.rho, settings.trees)
-    rho = symbol(
-        h.i("ρ"), "Rho: the share of a tree’s variance that it has in common with the other trees."
-    )
-    sigma = symbol(
-        (h.i("σ"), "²"), "Sigma squared: the variance of one tree’s prediction. Here it is 1."
-    )
+    rho = symbol(h.i("ρ"), "Rho: the share of a tree’s variance that all the trees have in common.")
+    sigma = symbol((h.i("σ"), "²"), "Sigma squared: the variance of one tree’s prediction, here 1.")
     trees = symbol(h.i("B"), "The number of trees that are averaged.")
     rho_now = slot("rho", f"{settings.rho:.2f}")
     return equation(

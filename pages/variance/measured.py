@@ -5,8 +5,7 @@ from functools import lru_cache
 from labs import chance, crowd
 from labs.crowd import ASKED_SAMPLES, SIZES, Spread
 from pages.parts import jobs
-from pages.parts.draw.markup import EMPTY, Markup, h, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Markup, h, picture, prose
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.table import spoken_table
 from pages.parts.draw.words import count

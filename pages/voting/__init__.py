@@ -2,11 +2,8 @@
 
 from labs import plain_forest, voting
 from pages.parts.lesson import method, sources
-from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import control
-from pages.parts.lesson.guess import Guess
-from pages.parts.lesson.lab import Lab, Preset
-from pages.parts.lesson.steps import Scene, Step
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Scene, Step
 from pages.voting import ask, leaves, regression, rules
 from pages.voting.settings import STAGES, Settings
 

@@ -7,8 +7,7 @@ from labs.applicants import FEATURES
 from labs.method import Member, small_forest
 from labs.voting import Combined, combine
 from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer, mark, newcomer_chip
-from pages.parts.draw.markup import Markup, h, join, prose, variables
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose, variables
 from pages.parts.draw.plot import SIDE, canvas
 from pages.parts.draw.trees import answer_class, thumbnail
 from pages.parts.draw.words import count, listed

@@ -8,8 +8,7 @@ from labs.voting import NEW_ROWS, Comparison, combine, compare_rules
 from pages.parts import jobs
 from pages.parts.draw.chips import ANSWERS, answer
 from pages.parts.draw.marks import jitter
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.draw.plot import SIDE, Axis, Plot, canvas
 from pages.parts.draw.words import against, count
 from pages.parts.lesson.controls import control
@@ -85,15 +84,11 @@ def _everyone(found: Comparison) -> Markup:
 
 def _example(chances: Floats) -> Markup:
     both, height = combine(chances), SIDE / len(chances)
-    bars = (
-        h.rect[ANSWERS[chance > 0.5]](
-            x=round(SIDE * min(chance, 0.5)),
-            y=round(SIDE - height * (rank + 0.85), 1),
-            width=round(SIDE * max(abs(chance - 0.5), 0.004)),
-            height=round(0.7 * height, 1),
-        )
-        for rank, chance in enumerate(chances.tolist())
-    )
+    bars, thick = [], round(0.7 * height, 1)
+    for rank, chance in enumerate(chances.tolist()):
+        x, y = round(SIDE * min(chance, 0.5)), round(SIDE - height * (rank + 0.85), 1)
+        width = round(SIDE * max(abs(chance - 0.5), 0.004))
+        bars.append(h.rect[ANSWERS[chance > 0.5]](x=x, y=y, width=width, height=thick))
     plot = EXAMPLE.frame(
         canvas(bars),
         EXAMPLE.path("guide", [(0.5, 0), (0.5, 1)]),

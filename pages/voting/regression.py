@@ -8,8 +8,7 @@ from labs.applicants import FEATURES, ROWS, X
 from labs.populations import Floats
 from labs.voting import INCOME, STAIR_EDGES, YEARS, Estimate, estimate_income
 from pages.parts.draw.formula import equation, fraction, symbol
-from pages.parts.draw.markup import Markup, h, join, prose, variables
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose, variables
 from pages.parts.draw.plot import Axis, Plot, canvas
 from pages.parts.draw.words import count
 from pages.parts.lesson.controls import control

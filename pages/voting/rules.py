@@ -6,9 +6,8 @@ from labs.voting import Combined, combine
 from pages.parts.draw.chips import ANSWERS, OUTCOMES, answer
 from pages.parts.draw.fields import track
 from pages.parts.draw.formula import equation, fraction, slot, symbol
-from pages.parts.draw.markup import Child, Markup, h, join, prose, variables
+from pages.parts.draw.markup import Child, Markup, h, join, picture, prose, variables
 from pages.parts.draw.out_of_bag import TIE_RULE
-from pages.parts.draw.picture import picture
 from pages.parts.lesson.controls import control
 from pages.parts.lesson.guess import Revealed
 from pages.parts.lesson.steps import Scene

@@ -13,8 +13,7 @@ from labs.tables.matrix import as_labels
 from labs.tables.roles import natural_kind
 from labs.tables.source import Opened, Reading
 from labs.workbench.examples import EXAMPLES
-from pages.parts.draw.markup import EMPTY, Markup, h, join
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Markup, h, join, sets
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.words import count, listed
 from pages.parts.host import state

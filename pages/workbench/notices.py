@@ -10,8 +10,7 @@ from labs.workbench import king_county
 from labs.workbench.holdout import AT_RANDOM
 from labs.workbench.scoring import Fit
 from pages.parts.draw.icons import icon
-from pages.parts.draw.markup import EMPTY, Child, Markup, h, join
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, sets
 from pages.parts.draw.words import count
 from pages.parts.host import state
 from pages.parts.lesson.controls import action, fold

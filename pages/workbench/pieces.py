@@ -14,8 +14,7 @@ from labs.tables import Kind
 from labs.tables.phrases import quoted, shortened
 from labs.workbench.holdout import Holdout
 from pages.parts.draw import fields
-from pages.parts.draw.markup import EMPTY, Attributes, Child, Markup, h, join, prose
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import EMPTY, Attributes, Child, Markup, h, join, picture, prose
 from pages.parts.draw.words import figure, spelled
 from pages.parts.host import state, vega
 from pages.parts.lesson import controls

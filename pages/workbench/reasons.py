@@ -12,8 +12,7 @@ from labs.workbench import what_if
 from labs.workbench.scoring import Fit
 from labs.workbench.what_if import Account, Field
 from pages.parts.draw.fields import slider
-from pages.parts.draw.markup import Child, Markup, h, join
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Child, Markup, h, join, picture
 from pages.parts.draw.table import row, scrolling, table
 from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, figure, signed

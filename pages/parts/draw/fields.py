@@ -6,6 +6,10 @@ from typing import Any
 
 from pages.parts.draw.markup import Child, Markup, h
 
+# For a box whose text a phone must not mend or complete.
+AS_TYPED = dict.fromkeys(("autocapitalize", "autocomplete", "autocorrect"), "off")
+AS_TYPED["spellcheck"] = "false"
+
 
 def menu(label: Child, name: str, options: Mapping[str, str], chosen: str, **more: Any) -> Markup:
     items = (h.option(text, value=key, selected=key == chosen) for key, text in options.items())

@@ -102,9 +102,7 @@ def tree_map(
 ) -> Markup:
     """Each leaf in the colour of its prediction, and each split as a line."""
     where, more = boxes(tree, features), leaves or {}
-    regions = (
-        region(where[leaf.index], leaf.label, **more.get(leaf.index, {})) for leaf in tree.leaves
-    )
+    regions = (region(where[at.index], at.label, **more.get(at.index, {})) for at in tree.leaves)
     lines = (h.i["fence"](style=where[split.node].divided(split)[2].style) for split in tree.splits)
     return plot_of(features).frame(h.span(regions), h.span(lines), *over, kind="tree-map")
 

@@ -13,15 +13,15 @@ never put `Markup` into an f-string: hand it over as a child, or add it with `+`
 | `None`, `False` | nothing | `None`, `False` | nothing; `"false"` for `aria_*` |
 """
 
+import json
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TypeAlias
+from urllib.parse import urlencode
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
-
-__all__ = ["EMPTY", "Attributes", "Child", "Markup", "h", "join", "prose", "variables"]
 
 Child: TypeAlias = "str | float | Iterable[Child] | None"
 Attributes: TypeAlias = dict[str, str]
@@ -119,3 +119,30 @@ def variables(**values: float | str) -> str:
         f"--{name.replace('_', '-')}:{f'{value:.4g}' if isinstance(value, float) else value}"
         for name, value in values.items()
     )
+
+
+def picture(
+    markup: Markup, *, alt: str = "", script: bool = False, data: object = None, **attributes: str
+) -> Markup:
+    """`alt` says what it shows now. Its width is what `@container` rules measure.
+
+    With `script`, the page's script.js gets the hooks that web/picture.js describes, and `data`.
+    Text in `data` that the script shows as markup must be `Markup`.
+    """
+    return h.div["picture"](
+        markup,
+        role="figure" if alt else None,
+        aria_label=alt or None,
+        data_script=script,
+        data_data=None if data is None else json.dumps(data, separators=(",", ":")),
+        **attributes,
+    )
+
+
+@lru_cache(maxsize=4096, typed=True)
+def sets(**changes: object) -> Attributes:
+    """Makes a click send values: `h.button("Next tree", **sets(tree=3))`.
+
+    They are settings, unless the element or one around it has a handler (`state.on`).
+    """
+    return {"data_set": urlencode(changes)}

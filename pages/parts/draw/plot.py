@@ -15,8 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pages.parts.draw import palette
-from pages.parts.draw.markup import Child, Markup, h, variables
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Child, Markup, h, picture, variables
 from pages.parts.draw.words import figure, spelled
 
 SIDE = 1000  # of the box that paths are drawn in

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from pages.parts.draw.fields import AS_TYPED
 from pages.parts.draw.markup import Child, Markup, h
 
 SIGNS = {"right": "✓", "missed": "✗", "new": ""}
@@ -28,15 +29,6 @@ def heading(above: str, asks: str, name: str) -> Markup:
 
 def blank(label: Child, name: str, card: str, text: str, objection: str, longest: int) -> Markup:
     """A short answer. What is typed in it outlives a reload: see web/typed.js."""
-    box = h.input(
-        type="text",
-        name=name,
-        value=text,
-        maxlength=longest,
-        autocomplete="off",
-        autocapitalize="off",
-        spellcheck="false",
-        aria_invalid=bool(objection),
-        data_keeps=f"{card} {name}",
-    )
+    state = {"aria_invalid": bool(objection), "data_keeps": f"{card} {name}"}
+    box = h.input(type="text", name=name, value=text, maxlength=longest, **AS_TYPED, **state)
     return h.label(label, box, h.span["objection"](objection, role="alert"))

@@ -9,8 +9,7 @@ from labs.classes.forest import TEST_ROWS, Member, RoomForest, draw_rows
 from pages.parts.draw import palette
 from pages.parts.draw.chips import OUTCOMES, newcomer_chip
 from pages.parts.draw.marks import jitter
-from pages.parts.draw.markup import Markup, h, join, prose, variables
-from pages.parts.draw.picture import picture
+from pages.parts.draw.markup import Markup, h, join, picture, prose, variables
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.words import against, count
 

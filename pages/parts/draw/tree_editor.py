@@ -15,8 +15,7 @@ from pages.parts.draw import hand_tree
 from pages.parts.draw.chips import ANSWERS, answer
 from pages.parts.draw.formula import slot
 from pages.parts.draw.hand_tree import Box, Pair
-from pages.parts.draw.markup import Markup, h, join, variables
-from pages.parts.draw.picture import picture, sets
+from pages.parts.draw.markup import Markup, h, join, picture, sets, variables
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import count

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from pages.parts.draw.markup import Markup, h, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, prose, sets
 from pages.parts.host import progress, state
 from pages.parts.lesson import course, glossary
 from pages.parts.lesson.controls import link

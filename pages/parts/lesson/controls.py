@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 from pages.parts.draw import fields
 from pages.parts.draw.icons import icon
-from pages.parts.draw.markup import EMPTY, Child, Markup, h
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Child, Markup, h, sets
 from pages.parts.host import state
 from pages.parts.lesson.settings import Choice, Flag, Number, Rule
 
@@ -94,9 +93,7 @@ def button(
     **more: Any,
 ) -> Markup:
     """A button that works out its changes from the settings as they are when its turn comes."""
-    to = state.on(
-        name or str(label), lambda _sent: state.change(**changes(state.current())), steady=True
-    )
+    to = state.on(name or str(label), lambda _: state.change(**changes(state.current())), True)
     return h.button[kind](label, type="button", **sets(), **to, **more)
 
 
@@ -126,15 +123,13 @@ def _opener(name: str, names: set[str]) -> tuple[bool, dict[str, str]]:
 def fold(label: str, content: Callable[[], Child]) -> Markup:
     """A part that is made and sent only while it is unfolded."""
     is_open, to = _opener(label, state.kept_for_visit(_Opened).folds)
-    toggle = sets(open=int(not is_open))
     return h.div["fold"](_fold_head(label, is_open, **to), h.div(content()) if is_open else None)
 
 
 @lru_cache(maxsize=256)
 def _fold_head(label: str, is_open: bool, **to: str) -> Markup:
-    return h.button(
-        label, type="button", aria_expanded=is_open, **sets(open=int(not is_open)), **to
-    )
+    toggle = sets(open=int(not is_open))
+    return h.button(label, type="button", aria_expanded=is_open, **toggle, **to)
 
 
 def _close_button(**does: Any) -> Markup:

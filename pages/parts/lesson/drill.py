@@ -7,8 +7,7 @@ from labs.interview.drills import fair_problem, pose
 from labs.interview.marking import LONGEST, Blank
 from labs.progress import Event
 from pages.parts.draw import quiz
-from pages.parts.draw.markup import Markup, h, join
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, join, sets
 from pages.parts.draw.whiteboards import bold, whiteboard
 from pages.parts.host import progress, state
 

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pages.parts import jobs
-from pages.parts.draw.markup import EMPTY, Markup, h
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Markup, h, sets
 from pages.parts.host import progress, state
 from pages.parts.lesson import course
 

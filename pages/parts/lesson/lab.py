@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 from labs import applicants
 from pages.parts.catalog import NATIVE, Entry
 from pages.parts.draw.code import listing
-from pages.parts.draw.markup import Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import Markup, h, join, prose, sets
 from pages.parts.host import state
 from pages.parts.lesson import checks, course, derivations, glossary
 from pages.parts.lesson.checks import Check
 from pages.parts.lesson.controls import fold, link
 from pages.parts.lesson.course import PATH, Place
 from pages.parts.lesson.derivations import Derivation
-from pages.parts.lesson.guess import UNFINISHED
-from pages.parts.lesson.steps import Lesson, Step
+from pages.parts.lesson.guess import UNFINISHED, Guess
+from pages.parts.lesson.steps import Lesson, Scene, Step
+
+__all__ = ["Check", "Guess", "Lab", "Preset", "Scene", "Step"]  # all that a lab declares
 
 Functions = Sequence[Callable[..., Any]]
 # For a scikit-learn snippet to start with, so that it runs from an empty folder.

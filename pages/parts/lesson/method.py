@@ -6,10 +6,9 @@ from labs import oob
 from labs.applicants import FEATURES, NEWCOMER, ROWS
 from labs.method import Member, small_forest
 from labs.oob import Walkthrough
-from pages.parts.draw.markup import Markup, join
+from pages.parts.draw.markup import Markup, join, picture
 from pages.parts.draw.method import whole_method
 from pages.parts.draw.out_of_bag import describe_all
-from pages.parts.draw.picture import picture
 from pages.parts.draw.words import listed
 
 TREES = 5  # odd, so that the vote cannot tie

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from pages.parts import jobs
 from pages.parts.classes import classroom
 from pages.parts.classes.polls import Lectern
-from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, prose
-from pages.parts.draw.picture import sets
+from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, prose, sets
 from pages.parts.host import progress, state
 from pages.parts.lesson import course, glossary, guess
 from pages.parts.lesson.controls import link

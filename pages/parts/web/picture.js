@@ -1,6 +1,6 @@
 // Shows the markup that Python sends, by editing what is there: focus stays, and transitions run.
 //
-// A picture with a script (draw/picture.py) is handed, as `root`, to what its page's script.js exports:
+// A picture with a script (draw/markup.py) is handed, as `root`, to what its page's script.js exports:
 //   painted(root)            after each view
 //   dragged(root, field)     while a field moves, to repaint without the server
 //   committing(root, field)  the values to send when it is released, if not its own; null for none

@@ -1,5 +1,5 @@
-"""The calls that a script makes. Streamlit reads most text as Markdown, so none of these passes it any
-of a user's: a column called `![x](y)` would fetch an address."""
+"""What the scripts in pages/table/ share. Streamlit reads most text as Markdown, so none of these
+passes it any of a user's: a column called `![x](y)` would fetch an address."""
 
 import threading
 from functools import partial
@@ -83,9 +83,7 @@ def chart(drawn: alt.TopLevelMixin, name: str, stretch: bool = True) -> None:
     """With a way to save it. `name` is for the file, and for those who cannot see the chart."""
     spec = charts.spec(drawn, dark=st.context.theme.type == "dark")
     # Streamlit would take them through pandas, which costs more than the lab does.
-    spec["datasets"] = {
-        key: Table.from_pylist(spec["datasets"][key]) for key in spec.get("datasets", ())
-    }
+    spec["datasets"] = {key: Table.from_pylist(of) for key, of in spec.get("datasets", {}).items()}
     with st.container(gap=None):
         with st.container(horizontal=not stretch, wrap=stretch):  # a chart of fixed width scrolls
             width: Any = "stretch" if stretch else spec["width"] + 20
