@@ -22,7 +22,7 @@ def grow(table, y, m=1, seed=0):
 def test_the_eight_applicants_split_on_credit():
     assert plain.gini(Y) == 0.5
     assert plain.best_split(X, Y, range(4)) == (0, 650)
-    assert plain.best_split(X, Y, [1, 2, 3]) == (2, 0.42)
+    assert plain.best_split(X, Y, [1, 2, 3]) == (2, (0.38 + 0.46) / 2)
     assert plain.split_score(Y, X[:, 2] <= 0.42) == pytest.approx(0.2)
 
 
