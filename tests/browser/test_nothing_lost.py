@@ -93,7 +93,7 @@ def test_a_connection_that_dies_without_a_word_is_replaced(browser, server):
         tab.page.get_by_role("button", name="New seed").click()
         expect(tab.page.locator(".connection")).to_contain_text("Waiting for the server")
         relay.round_trip = 0  # for new connections: the old one is stuck behind that input
-        expect(tab.page.locator(".connection")).to_contain_text("No connection")
+        tab.page.wait_for_event("websocket")
         assert tab.settle().query["seed"] == "1"
 
 

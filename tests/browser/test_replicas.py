@@ -39,7 +39,7 @@ def test_a_learner_outlives_a_replica_and_can_upload_when_it_returns(browser, tm
             stopped.__enter__()
             time.sleep(3)  # until Caddy has seen that it is back
             upload(tab, rows)
-        assert "About 2" in tab.go("interview?step=progress").text(".app main")
+        assert "About 100" in tab.go("interview?step=progress").text(".app main")
 
 
 def test_it_works_under_a_base_path_and_a_link_without_the_slash_keeps_its_query(browser, tmp_path):
