@@ -40,7 +40,12 @@ def _interest(seat_id: str, room: Room) -> object:
     stage, seat = room.stage, room.seats.get(seat_id)
     settled = stage.place in (forest.VOTING, forest.JUDGING)
     removed = settled and sum(each.removed for each in room.seats.values())
-    return stage.place, stage.poll or stage.address, removed, seat and seat.removed
+    return (
+        stage.place,
+        stage.poll if stage.showing else stage.address,
+        removed,
+        seat and seat.removed,
+    )
 
 
 def _poll(room: Room, seat: Seat, poll: Poll) -> Markup:

@@ -9,7 +9,8 @@ from labs.hand_tree import HandTree, Node, Split
 from pages.parts.draw.chips import ANSWERS, LABELS, OUTCOMES, answer, mark
 from pages.parts.draw.markup import Attributes, Child, Markup, h, join, variables
 from pages.parts.draw.plot import Axis, Plot
-from pages.parts.draw.table import spoken_table
+from pages.parts.draw.table import row as table_row
+from pages.parts.draw.table import table
 from pages.parts.draw.trees import diagram
 
 Pair = tuple[int, int]  # the feature that runs across, and the one that runs up
@@ -85,16 +86,17 @@ def points(tree: HandTree, features: Pair, wrong: Collection[int]) -> Markup:
     )
 
 
-@lru_cache(maxsize=256)
 def rows_told(tree: HandTree, features: Pair) -> Markup:
-    """The map's points, as a table."""
+    """The map's points, as a table. A drag seldom changes it, and never more than a few rows."""
     head = ["Applicant", *(FEATURES[each].name for each in features), "Label", "Prediction"]
-    answers = zip(tree.X[:, features].tolist(), tree.y, tree.predict(tree.X), strict=True)
-    rows = (
-        [f"{number}", *(f"{each:g}" for each in values), OUTCOMES[label], OUTCOMES[said]]
-        for number, (values, label, said) in enumerate(answers, 1)
-    )
-    return spoken_table("The training rows on the map", head, rows)
+    columns = *tree.X[:, features].T.tolist(), tree.y.tolist(), tree.predict(tree.X).tolist()
+    rows = map(_row_told, range(1, len(tree.y) + 1), *columns)
+    return h.div["spoken"](table(head, rows, "", "The training rows on the map"))
+
+
+@lru_cache(maxsize=2**15)
+def _row_told(number: int, across: float, up: float, label: int, said: int) -> Markup:
+    return table_row(f"{number}", f"{across:g}", f"{up:g}", OUTCOMES[label], OUTCOMES[said])
 
 
 def tree_map(

@@ -72,7 +72,7 @@ def _state(tree: HandTree, box: Box, split: Split) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=640)  # one for each phone of a full hall
 def _states(tree: HandTree, leaf: int, box: Box) -> list[list[dict[str, Any]]]:
     """All that a drag in this leaf can show: across, and up."""
     return [[_state(tree, box, each) for each in tree.choices(leaf, way)] for way in box.features]
