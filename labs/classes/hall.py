@@ -37,7 +37,7 @@ def database_url() -> str:
     return os.environ.get("FOREST_LAB_DATABASE_URL") or f"sqlite:///{usual}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Watch:
     interest: Interest
     seen: object
@@ -51,7 +51,7 @@ class Hall:
         self._watches: dict[str, dict[Hashable, Watch]] = {}
         self._wrong: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
         self._lock, self._importing = threading.RLock(), threading.Lock()
-        self._looking = False
+        self._loading, self._looking = threading.Lock(), False
 
     @property
     def store(self) -> "Store":
@@ -68,7 +68,9 @@ class Hall:
         """Past the limit on wrong codes, a right one works only for those already in its class."""
         room = self._rooms.get(code)
         if not room and len(code) == CODE_LENGTH and set(code) <= set(LETTERS):
-            room = (loaded := self.store.load(code)) and self._learn(loaded)
+            with self._loading:  # after a restart a whole hall asks at once, and one reading serves
+                room = self._rooms.get(code) or self.store.load(code)
+                room = room and self._learn(room)
         if room and (room.seat(keys) or room.may_read(keys)):
             return room
         if len(self._wrong) == self._wrong.maxlen and time.monotonic() - self._wrong[0] < 60:
@@ -121,8 +123,11 @@ class Hall:
             if not self._looking:
                 self._looking = True
                 threading.Thread(target=self._keep_looking, name="classes", daemon=True).start()
+        # A hall's phones share one interest, so it is worked out once.
+        now = {interest: interest(room) for interest in {watch.interest for watch in watches}}
         for watch in watches:
-            if watch.interest(room) != watch.seen:
+            if now[watch.interest] != watch.seen:
+                watch.seen = now[watch.interest]
                 watch.wake()
         return room
 

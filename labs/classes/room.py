@@ -69,6 +69,10 @@ class Room:
         return sorted(kept, key=lambda seat: seat.number)
 
     @cached_property
+    def removed(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.removed]
+
+    @cached_property
     def _by_device(self) -> dict[str, Seat]:
         return {device: seat for seat in self.seats.values() for device in seat.devices}
 

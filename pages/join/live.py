@@ -1,6 +1,6 @@
 """A phone in a live class: it follows the projector."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from labs.classes import bags, forest
 from labs.classes import room as rules
@@ -27,7 +27,7 @@ ACTIVITIES = {
 
 
 def show(room: Room, seat: Seat) -> Markup:
-    classroom.watch(room, partial(_interest, seat.id), 0)
+    classroom.watch(room, _interest, 0)
     if room.stage.poll:
         return _poll(room, seat, room.stage.poll)
     if room.stage.place in ACTIVITIES:
@@ -35,17 +35,11 @@ def show(room: Room, seat: Seat) -> Markup:
     return _following(room)
 
 
-def _interest(seat_id: str, room: Room) -> object:
-    """A neighbour's work does not change what this phone shows."""
-    stage, seat = room.stage, room.seats.get(seat_id)
-    settled = stage.place in (forest.VOTING, forest.JUDGING)
-    removed = settled and sum(each.removed for each in room.seats.values())
-    return (
-        stage.place,
-        stage.poll if stage.showing else stage.address,
-        removed,
-        seat and seat.removed,
-    )
+def _interest(room: Room) -> object:
+    """Neither a neighbour's work, nor the projector's settings while a phone does its own."""
+    stage = room.stage
+    address = "" if stage.place in (bags.PLACE, forest.GROWING) else stage.address
+    return stage.place, stage.poll or address, room.removed
 
 
 def _poll(room: Room, seat: Seat, poll: Poll) -> Markup:

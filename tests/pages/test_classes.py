@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from labs.classes import forest
+from labs.classes.hall import Hall
 from pages.parts.classes import classroom
 from pages.parts.lesson import course
 from tests import room_by_hand
@@ -104,6 +106,35 @@ def test_a_hall_that_votes_at_once_loses_and_doubles_nothing(phones):
     with ThreadPoolExecutor(24) as pool:
         list(pool.map(take_part, range(phones)))
     assert leader.turn().texts(".votes") == [str(phones // 3)] * 3
+
+
+def test_a_phone_that_grows_a_tree_is_woken_only_when_the_class_moves_on_and_then_once():
+    leader = lecturer().go("teach?step=forest&present=1")
+    phone, neighbour = student(leader), student(leader)
+    leader.set(newcomer=3)
+    neighbour.press("Split here")
+    assert phone.wakes == 0
+    leader.go("teach?step=vote&present=1")
+    student(leader)
+    assert phone.wakes == 1
+    phone.redraw()
+    leader.set(newcomer=4)
+    assert phone.wakes == 2
+
+
+def test_a_hall_that_comes_back_at_once_reads_its_class_once(hall, monkeypatch, tmp_path):
+    code, loads = student(lecturer()).query["class"], []
+    restarted = Hall(f"sqlite:///{tmp_path}/classes.sqlite")
+
+    def slowly(code, known=None):
+        time.sleep(0.05)
+        loads.append(code)
+        return hall.store.load(code)
+
+    monkeypatch.setattr(restarted.store, "load", slowly)
+    with ThreadPoolExecutor(8) as pool:
+        rooms = list(pool.map(lambda _: restarted.find(code, ()), range(8)))
+    assert loads == [code] and {each.code for each in rooms} == {code}
 
 
 def test_a_phone_explores_and_is_called_back():

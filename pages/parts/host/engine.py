@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from collections.abc import Callable
 from importlib import import_module
 
 from pages.parts.catalog import IMPORTING, PAGES
@@ -22,19 +23,20 @@ def load_forest() -> None:
         _forest_ready.set()
 
 
-def _load() -> None:
+def _load(give_way: Callable[[], None]) -> None:
     PAGES[0].module()  # first, or its view would wait for the forest's import
     load_forest()
     # So that no learner's click has to wait for an import, or for the 6,435 bags.
     for entry in PAGES:
+        give_way()  # to a hall that comes back after a restart
         entry.module()
     import_module("labs.features").exact_shares(True, 1)
     # All this lives as long as the server: spare the collector from revisiting it.
     gc.freeze()
 
 
-def start() -> None:
-    threading.Thread(target=_load, name="warm-up", daemon=True).start()
+def start(give_way: Callable[[], None]) -> None:
+    threading.Thread(target=_load, args=[give_way], name="warm-up", daemon=True).start()
 
 
 def notice() -> Markup:

@@ -140,6 +140,10 @@ class Lines:
             await asyncio.wait([running], timeout=LONG_SECONDS)
         return await running
 
+    def give_way(self, loop: asyncio.AbstractEventLoop) -> None:
+        """For another thread: wait until the views that stand in line have had their turn."""
+        asyncio.run_coroutine_threadsafe(self.in_turn(lambda: None, first=False), loop).result()
+
     async def forget(self, secret: str) -> None:
         if line := self.by_secret.pop(secret, None):
             await line.close()

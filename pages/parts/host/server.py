@@ -57,7 +57,7 @@ class Server:
     async def lifespan(self, _app: object) -> AsyncIterator[None]:
         sys.setswitchinterval(SWITCH_SECONDS)
         self._lines.most = room_for_tabs()
-        engine.start()
+        engine.start(partial(self._lines.give_way, asyncio.get_running_loop()))
         forgetting = asyncio.create_task(self._lines.keep_forgetting())
         yield
         forgetting.cancel()
