@@ -9,7 +9,7 @@ from labs.gini import Split
 from pages.gini import drawing
 from pages.parts.draw.chips import numbered
 from pages.parts.draw.formula import equation, fraction, slot, symbol
-from pages.parts.draw.markup import Markup, h, join, picture, prose
+from pages.parts.draw.markup import Markup, h, join, packed, picture, prose
 from pages.parts.draw.trees import question
 from pages.parts.draw.words import count, listed
 from pages.parts.lesson import derivations, sources
@@ -51,13 +51,13 @@ def scene(settings: Settings) -> Scene:
 
 
 @cache
-def every_cut(column: int) -> dict[str, object]:
+def every_cut(column: int) -> Markup:
     """All that a drag along this feature can show."""
     cuts = []
     for split in gini.splits(column):
         slots = drawing.slots(split) | {"sentence": describe(split), "sum": filled_in(split)}
         cuts.append({"threshold": split.threshold, "slots": slots})
-    return {"values": sorted(X[:, column].tolist()), "cuts": cuts}
+    return packed({"values": sorted(X[:, column].tolist()), "cuts": cuts})
 
 
 def describe(split: Split) -> Markup:

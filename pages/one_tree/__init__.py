@@ -1,6 +1,7 @@
 """Why not trust one tree?"""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from labs import one_tree, plain_forest
 from labs.applicants import REPAID, ROWS
@@ -28,6 +29,7 @@ class Settings(NewcomerSettings):
         return self.relabel - 1 if self.relabel else None
 
 
+@lru_cache(maxsize=8)  # the picture and the sentence both ask
 def both_trees(settings: Settings) -> tuple[Grown, Grown]:
     before = one_tree.grow(REPAID, settings.newcomer, settings.seed)
     after = one_tree.grow(one_tree.relabelled(settings.row), settings.newcomer, settings.seed)

@@ -23,6 +23,7 @@ def switches(flipped: int | None) -> Markup:
 
 
 def _tree(grown: Grown, side: str, caption: str, flipped: int | None) -> Markup:
+    leaves = grown.tree.apply(X).tolist()
     # Under a new name it sets out from the top again.
     newcomer = newcomer_chip(
         data_moves=f"{side}-newcomer-{flipped}-{grown.path[-1]}",
@@ -33,7 +34,7 @@ def _tree(grown: Grown, side: str, caption: str, flipped: int | None) -> Markup:
     def label(node: Node) -> Child:
         if not node.is_leaf:
             return h.span(applicant_label(node), data_spot=f"{side}-node-{node.index}")
-        rows = (row for row in ROWS if grown.tree.path(X[row])[-1] == node.index)
+        rows = (row for row in ROWS if leaves[row] == node.index)
         held = (chip(row, grown.labels[row], data_moves=f"{side}-{row}") for row in rows)
         return h.span["chips"](held, node.index == grown.path[-1] and newcomer)
 

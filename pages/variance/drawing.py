@@ -1,10 +1,13 @@
 """Two sliders, the formula's curve and the simulated forests. script.js moves the marks."""
 
+from base64 import b64encode
 from functools import lru_cache
+
+import numpy as np
 
 from labs.variance import TREE_COUNTS, simulate, variance_of_average
 from pages.parts.draw.formula import slot
-from pages.parts.draw.markup import Child, Markup, h
+from pages.parts.draw.markup import Child, Markup, h, packed
 from pages.parts.draw.plot import SIDE, Axis, Plot, canvas
 from pages.parts.draw.table import spoken_table
 
@@ -54,10 +57,9 @@ def made_up(rho: float, *sliders: Markup) -> Markup:
 
 
 @lru_cache(maxsize=128)
-def simulation(seed: int) -> dict[str, object]:
-    """What the script draws from. The simulated distances are in thousandths."""
+def simulation(seed: int) -> Markup:
+    """What the script draws from. The simulated distances are in thousandths, as 16-bit numbers."""
     errors = simulate(seed)
-    parts = [errors.shared, *errors.own.values()]
-    shared, *own = ((1000 * part).round().astype(int).tolist() for part in parts)
+    parts = np.rint(1000 * np.array([errors.shared, *errors.own.values()])).astype("<i2")
     frame = {"counts": TREE_COUNTS, "side": SIDE, "reach": DISTANCE.high}
-    return frame | {"shared": shared, "own": own}
+    return packed(frame | {"parts": b64encode(parts.tobytes()).decode()})

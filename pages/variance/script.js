@@ -21,8 +21,11 @@ function drawCurve(root, rho, trees) {
 }
 
 function drawCloud(root, kind, rho, trees) {
-  const { shared, own, counts, side, reach } = root.data;
-  const errors = own[counts.indexOf(trees)].map((part, forest) => mixed(rho, shared[forest], part));
+  const { parts, counts, side, reach } = root.data;
+  // A row of the shared parts, and then one of the own parts for each count.
+  const rows = (root.data.rows ??= new Int16Array(Uint8Array.from(atob(parts), (letter) => letter.charCodeAt(0)).buffer));
+  const forests = rows.length / (counts.length + 1);
+  const errors = Array.from({ length: forests }, (_, at) => mixed(rho, rows[at], rows[(counts.indexOf(trees) + 1) * forests + at]));
   const along = (error) => (side * (error + reach)) / (2 * reach);
   const dots = errors.map((error, forest) => `M${along(error).toFixed(1)} ${(side * (forest + 0.5)) / errors.length}h.01`);
   const usual = 2 * Math.sqrt(total(rho, trees));

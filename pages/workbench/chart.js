@@ -16,13 +16,13 @@ function load(address) {
 }
 
 function specOf(box, shade) {
-  const { datasets, ...shades } = JSON.parse(box.parentElement.dataset.data);
+  const { datasets, ...shades } = JSON.parse(box.previousElementSibling.dataset.data);
   return { ...shades[shade], datasets };
 }
 
 async function draw(box) {
   const shade = document.documentElement.style.colorScheme || (dark.matches ? "dark" : "light");
-  const from = `${shade} ${box.clientWidth} ${box.parentElement.dataset.data}`;
+  const from = `${shade} ${box.clientWidth} ${box.previousElementSibling.dataset.data}`;
   const entry = shown.get(box) ?? {};
   if (entry.from === from) return;
   shown.set(box, Object.assign(entry, { from }));

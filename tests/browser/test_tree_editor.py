@@ -2,7 +2,7 @@
 
 from tests.browser.harness import PHONE
 
-PICTURE = """() => [...document.querySelectorAll(".point, .side .mark, .draft > *")]
+PICTURE = """() => [...document.querySelectorAll(".point, .side .mark, .draft *")]
   .map((each) => each.outerHTML).join() + document.querySelector(".outcome").textContent"""
 
 

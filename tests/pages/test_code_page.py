@@ -102,7 +102,7 @@ def test_the_ending_says_what_was_grown(own, says, never):
     tab = opened("code?stage=forest")
     forest = {"map": [[1] * MAP_CELLS] * MAP_CELLS, "wrong": [0] * TEST_ROWS, "oob": 0.1}
     report = json.dumps({"own": own, "failed": {}, "yours": forest, "ours": forest})
-    about = json.loads(tab.find("[data-script]")[0]["data-data"])["about"]
+    about = json.loads(tab.find("[data-data]")[0]["data-data"])["about"]
     tab.send(tab.aimed(tab.find(".run")[0], {"report": report, "judged": about}))
     assert says in tab.text(".told") and never not in tab.text(".told")
     assert tab.go("code?stage=gini").set(draft="new").go("code?stage=forest").text(".told") == ""

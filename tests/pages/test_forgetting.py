@@ -43,7 +43,7 @@ def choices(tab, chance):
         offered.append(tab.aimed(field, {field["name"]: value(tab, field, chance)}))
     for pad in tab.find(".pad"):
         offered.append(tab.aimed(pad, {"label": 0, "x": chance.randrange(999), "y": 500}))
-    for grip in tab.find(".picture:has(.grip)"):
+    for grip in tab.find(".picture:has(.grip) > [data-data]"):
         drafts = [each["draft"] for way in json.loads(grip["data-data"]) for each in way]
         offered.append(tab.aimed(grip, {"draft": chance.choice(drafts)}))
     for run in tab.find(".run"):
@@ -164,7 +164,7 @@ def test_a_class_ends_with_the_same_screens_and_stored_data(twice, shown):
 def test_a_phone_that_slept_stores_the_split_that_is_on_its_screen():
     leader = lecturer().go("teach?step=forest&present=1")
     phone = student(leader)
-    dragged = json.loads(phone.find(".picture")[0]["data-data"])[0][0]["draft"]
+    dragged = json.loads(phone.find("[data-data]")[0]["data-data"])[0][0]["draft"]
     phone.send({"values": {"draft": dragged}}).forget().press("Split here")
     assert classroom.HALL.store.load(leader.query["class"]).present[0].work["tree"] == dragged
 

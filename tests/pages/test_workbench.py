@@ -237,7 +237,7 @@ def test_names_that_differ_only_at_the_end_are_told_apart_on_every_step():
 def test_the_scatter_names_categories_and_dates():
     tab = uploaded(as_csv(churn()), query="trees=10&step=scatter")
     tab.choose("Across", "joined").choose("Up", "town")
-    rows = json.loads(tab.find(".chart .picture")[0]["data-data"])["datasets"]["rows"]
+    rows = json.loads(tab.find(".chart [data-data]")[0]["data-data"])["datasets"]["rows"]
     written = dict(enumerate(churn(), 1))
     assert len(rows) == 200
     for row in rows:

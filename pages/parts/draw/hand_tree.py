@@ -9,8 +9,7 @@ from labs.hand_tree import HandTree, Node, Split
 from pages.parts.draw.chips import ANSWERS, LABELS, OUTCOMES, answer, mark
 from pages.parts.draw.markup import Attributes, Child, Markup, h, join, variables
 from pages.parts.draw.plot import Axis, Plot
-from pages.parts.draw.table import row as table_row
-from pages.parts.draw.table import table
+from pages.parts.draw.table import spoken_table
 from pages.parts.draw.trees import diagram
 
 Pair = tuple[int, int]  # the feature that runs across, and the one that runs up
@@ -73,10 +72,6 @@ def boxes(tree: HandTree, features: Pair) -> list[Box]:
     return found
 
 
-def region(box: Box, label: int, **attributes: object) -> Markup:
-    return h.i["region", ANSWERS[label]](style=box.style, **attributes)
-
-
 def points(tree: HandTree, features: Pair, wrong: Collection[int]) -> Markup:
     """The tree's own rows, with a ring around the `wrong` ones."""
     plot, places = plot_of(features), tree.X[:, features].tolist()
@@ -87,16 +82,14 @@ def points(tree: HandTree, features: Pair, wrong: Collection[int]) -> Markup:
 
 
 def rows_told(tree: HandTree, features: Pair) -> Markup:
-    """The map's points, as a table. A drag seldom changes it, and never more than a few rows."""
+    """The map's points, as a table."""
     head = ["Applicant", *(FEATURES[each].name for each in features), "Label", "Prediction"]
     columns = *tree.X[:, features].T.tolist(), tree.y.tolist(), tree.predict(tree.X).tolist()
-    rows = map(_row_told, range(1, len(tree.y) + 1), *columns)
-    return h.div["spoken"](table(head, rows, "", "The training rows on the map"))
-
-
-@lru_cache(maxsize=2**15)
-def _row_told(number: int, across: float, up: float, label: int, said: int) -> Markup:
-    return table_row(f"{number}", f"{across:g}", f"{up:g}", OUTCOMES[label], OUTCOMES[said])
+    rows = (
+        (number, f"{across:g}", f"{up:g}", OUTCOMES[label], OUTCOMES[said])
+        for number, (across, up, label, said) in enumerate(zip(*columns, strict=True), 1)
+    )
+    return spoken_table("The training rows on the map", head, rows)
 
 
 def tree_map(
@@ -104,7 +97,10 @@ def tree_map(
 ) -> Markup:
     """Each leaf in the colour of its prediction, and each split as a line."""
     where, more = boxes(tree, features), leaves or {}
-    regions = (region(where[at.index], at.label, **more.get(at.index, {})) for at in tree.leaves)
+    regions = (
+        h.i["region", ANSWERS[at.label]](style=where[at.index].style, **more.get(at.index, {}))
+        for at in tree.leaves
+    )
     lines = (h.i["fence"](style=where[split.node].divided(split)[2].style) for split in tree.splits)
     return plot_of(features).frame(h.span(regions), h.span(lines), *over, kind="tree-map")
 

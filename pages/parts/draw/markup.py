@@ -127,16 +127,16 @@ def picture(
     """`alt` says what it shows now. Its width is what `@container` rules measure.
 
     With `script`, the page's script.js gets the hooks that web/picture.js describes, and `data`.
-    Text in `data` that the script shows as markup must be `Markup`.
+    Text in `data` that the script shows as markup must be `Markup`. Large data comes `packed`.
     """
-    return h.div["picture"](
-        markup,
-        role="figure" if alt else None,
-        aria_label=alt or None,
-        data_script=script,
-        data_data=None if data is None else json.dumps(data, separators=(",", ":")),
-        **attributes,
-    )
+    held = data if data is None or isinstance(data, Markup) else packed(data)
+    named = {"role": "figure", "aria_label": alt} if alt else {}
+    return h.div["picture"](held, markup, **named, data_script=script, **attributes)
+
+
+def packed(data: object) -> Markup:
+    """A script's data, ready to be cached. In a piece of its own, it is sent only when it changes."""
+    return h.div(hidden=True, data_data=json.dumps(data, separators=(",", ":")))
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -1,6 +1,8 @@
 """Tables."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
 
 from pages.parts.draw.markup import Child, Markup, h
 
@@ -33,9 +35,12 @@ def table(
     return h.table[kind](caption and h.caption(caption), top, h.tbody(rows))
 
 
-def spoken_table(caption: str, head: Sequence[Child], rows: Iterable[Sequence[Child]]) -> Markup:
+_known_row = lru_cache(maxsize=2**15, typed=True)(row)  # an action changes few of a picture's rows
+
+
+def spoken_table(caption: str, head: Sequence[Child], rows: Iterable[Sequence[Any]]) -> Markup:
     """A picture's data, for a screen reader. It is not shown."""
-    return h.div["spoken"](table(head, (row(*each) for each in rows), "", caption))
+    return h.div["spoken"](table(head, (_known_row(*each) for each in rows), "", caption))
 
 
 def scrolling(name: str, *children: Child, kind: str = "") -> Markup:

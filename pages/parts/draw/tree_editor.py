@@ -6,7 +6,7 @@ button that has `MAKES_SPLIT`. Its script.js exports `painted` of web/tree_edito
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from labs.applicants import FEATURES
@@ -15,7 +15,7 @@ from pages.parts.draw import hand_tree
 from pages.parts.draw.chips import ANSWERS, answer
 from pages.parts.draw.formula import slot
 from pages.parts.draw.hand_tree import Box, Pair
-from pages.parts.draw.markup import Markup, h, join, picture, sets, variables
+from pages.parts.draw.markup import Markup, h, join, packed, picture, sets, variables
 from pages.parts.draw.plot import Axis, Plot
 from pages.parts.draw.trees import quoted
 from pages.parts.draw.words import count
@@ -47,23 +47,22 @@ def draft_sentence(tree: HandTree, draft: Split) -> Markup:
     return slot("draft-sentence", join(_describe(tree, draft, tree.sides(draft))))
 
 
-@lru_cache(maxsize=8192)
-def _draft_map(box: Box, split: Split, left: int, right: int) -> Markup:
-    yes, no, line = box.divided(split)
-    regions = hand_tree.region(yes, left) + hand_tree.region(no, right)
-    return regions + h.i["fence"](style=line.style)
+@cache
+def _halves(left: int, right: int) -> Markup:
+    return join((h.i["region", ANSWERS[label]]() for label in (left, right)), h.i["fence"]())
 
 
 def _state(tree: HandTree, box: Box, split: Split) -> dict[str, Any]:
     left, right = sides = tree.sides(split)
+    at, way = round(box.share(split), 4), WAYS[box.features.index(split.feature)]
     return {
         "draft": spell([split]),
-        "at": round(box.share(split), 4),
+        "at": at,
         "threshold": f"{split.threshold:g}",
         "sides": [side.rows for side in sides],
         "wrong": left.wrong + right.wrong,
         "slots": {
-            "draft-map": _draft_map(box, split, left.label, right.label),
+            "draft-map": h.span[way](_halves(left.label, right.label), style=f"--at:{at}"),
             "draft-question": hand_tree.asks(split.feature, split.threshold),
             "draft-left": answer(left.label),
             "draft-right": answer(right.label),
@@ -73,9 +72,10 @@ def _state(tree: HandTree, box: Box, split: Split) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=640)  # one for each phone of a full hall
-def _states(tree: HandTree, leaf: int, box: Box) -> list[list[dict[str, Any]]]:
-    """All that a drag in this leaf can show: across, and up."""
-    return [[_state(tree, box, each) for each in tree.choices(leaf, way)] for way in box.features]
+def _states(tree: HandTree, leaf: int, box: Box) -> tuple[list[list[dict[str, Any]]], Markup]:
+    """All that a drag in this leaf can show, across and up; and the same for the script."""
+    states = [[_state(tree, box, each) for each in tree.choices(leaf, way)] for way in box.features]
+    return states, packed(states)
 
 
 def _grip(way: int, feature: int, states: list[dict[str, Any]], chosen: int | None) -> Markup:
@@ -152,7 +152,7 @@ def editor(
         box = hand_tree.boxes(tree, features)[draft.node]
         points = hand_tree.points(tree, features, drafted.wrong)
     pairs = offers or {leaf.index: features for leaf in tree.open_leaves}
-    states, way = _states(tree, draft.node, box), features.index(draft.feature)
+    (states, data), way = _states(tree, draft.node, box), features.index(draft.feature)
     place = tree.choices(draft.node, draft.feature).index(draft)
     picks = {
         leaf: sets(draft=spell([first_draft(tree, tree.node(leaf), pair)]))
@@ -164,7 +164,8 @@ def editor(
         for each, feature in enumerate(features)
         if states[each]
     )
-    draft_map = h.span["draft"](states[way][place]["slots"]["draft-map"], data_slot="draft-map")
+    halves = states[way][place]["slots"]["draft-map"]
+    draft_map = h.span["draft"](halves, data_slot="draft-map", style=box.style)
     over = draft_map, h.i["chosen"](style=box.style), points, h.span(grips)
     if offers:
         drawn_map = box.plot.frame(over, kind="tree-map")
@@ -174,4 +175,4 @@ def editor(
     told = hand_tree.rows_told(drafted, features)
     both = hand_tree.map_and_diagram(drawn_map, drawn_diagram, told)
     alt = f"A map and a diagram of a tree with {count(len(tree.splits), 'split')}, and a draft"
-    return picture(both, alt=alt, script=True, data=states)
+    return picture(both, alt=alt, script=True, data=data)

@@ -1,6 +1,7 @@
 """Trees on screen: a diagram with its questions written out, and a thumbnail of its shape."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from labs import hand_tree
@@ -11,6 +12,8 @@ from pages.parts.draw.markup import Child, Markup, h
 from pages.parts.draw.table import scrolling
 
 N = TypeVar("N", Node, hand_tree.Node, covariant=True)
+End = tuple[int, str, bool]  # of a thumbnail: its level, its class, and whether it is off the path
+Link = tuple[float, int, float, bool]  # where it starts, its level, where it ends, and if it is lit
 
 
 class Drawable(Protocol[N]):
@@ -72,20 +75,24 @@ def thumbnail(
 
     With a `trail`, the path's nodes are spots for web/motion.js: `trail-0` at the top, and so on down.
     """
-    ends: list[tuple[N, int]] = []
-    links: list[tuple[float, int, float, bool]] = []
+    ends: list[End] = []
+    links: list[Link] = []
 
     def place(node: N, level: int) -> float:
         if node.is_leaf or level == depth:
-            ends.append((node, level))
+            ends.append((level, leaf_class(node), bool(path) and node.index not in path))
             return len(ends) - 0.5
         children = {child: place(tree.node(child), level + 1) for child in (node.left, node.right)}
         middle = sum(children.values()) / 2
         links.extend((middle, level, at, child in path) for child, at in children.items())
         return middle
 
-    top = place(tree.node(0), 0)
-    across, down = 100 / len(ends), 50 / max(2, *(level for _, level in ends))
+    return _shape(place(tree.node(0), 0), tuple(ends), tuple(links), trail)
+
+
+@lru_cache(maxsize=2048)  # small trees have few shapes
+def _shape(top: float, ends: tuple[End, ...], links: tuple[Link, ...], trail: str) -> Markup:
+    across, down = 100 / len(ends), 50 / max(2, *(level for level, _, _ in ends))
     size = min(7.0, 0.45 * across)
 
     def point(at: float, level: int, back: float = 0) -> tuple[str, str]:
@@ -96,10 +103,9 @@ def thumbnail(
         for start, level, end, lit in links
     )
     leaves, spots, side = [], [], f"{2 * size:.1f}"
-    for number, (node, level) in enumerate(ends):
+    for number, (level, kind, unlit) in enumerate(ends):
         x, y = point(number + 0.5, level, back=size)
-        unlit = bool(path) and node.index not in path and "unlit"
-        leaves.append(h.rect[leaf_class(node), unlit](x=x, y=y, width=side, height=side))
+        leaves.append(h.rect[kind, unlit and "unlit"](x=x, y=y, width=side, height=side))
     passed = [(0, top), *sorted((level + 1, end) for _, level, end, lit in links if lit)]
     for level, at in passed if trail else ():
         x, y = point(at, level)

@@ -57,7 +57,7 @@ function paint(view, style, script) {
   document.title = view.title;
   restoreTyped(stage);
   for (const root of stage.querySelectorAll("[data-script]")) {
-    root.data = JSON.parse(root.dataset.data ?? "null");
+    root.data = JSON.parse(root.firstElementChild?.dataset.data ?? "null");
     script.painted?.(root);
   }
   [...stage.querySelectorAll("input")].filter(isAhead).forEach(followField);
