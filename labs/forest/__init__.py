@@ -43,3 +43,4 @@ def warm_up() -> None:
     tree = forest.estimators_[0]
     tree.node(tree.path(X[0])[-1])
     permutation_importance(forest, X, y, n_repeats=1, random_state=0)
+    forest.predict(X * 100)  # enough rows to be asked in sets

@@ -25,7 +25,7 @@ from .tree import Trees
 from .votes import Votes, no_votes, tally
 
 BATCH_WORK = 2**18  # trees × rows × columns in a batch: some tens of milliseconds
-FEWEST_ROWS, MOST_ROWS = 2**8, 2**15  # that one thread predicts at a time
+FEWEST_ROWS, MOST_ROWS = 2**8, 2**15 - 1  # that one thread predicts at a time
 
 
 @dataclass(eq=False, repr=False)

@@ -11,6 +11,7 @@ from sklearn.base import is_classifier
 from .bags import left_out
 from .checks import check_choice, check_count, check_row, check_seed
 from .ensemble import Forest
+from .fast import sets
 from .fast.compiled import Array
 from .fast.shuffles import Shuffles, revote
 from .fast.threads import Cancel, Progress, batches, cancellable, in_threads
@@ -59,7 +60,16 @@ def permutation_importance(
     trees = batches(grove.n_trees, 2**18 // len(X)) if oob else []
     unseen = [left_out(forest.bagging_, some) for some in trees]
 
-    def judge(rows: range) -> tuple[Array, Array, Array]:
+    def in_sets(rows: range) -> tuple[Votes, Votes]:
+        uses = np.zeros((len(starts), len(donors), X.shape[1]), np.int64)
+        uses[np.arange(1, len(starts)).repeat(np.diff(starts)), :, columns] = np.add(repeats, 1)
+        lists = np.vstack([np.arange(rows.start, rows.stop), donors[:, rows.start : rows.stop]])
+        totals = sets.count_votes(grove, X, lists, np.vstack([uses[0, 0], *uses[1:]]))
+        after = totals[1:].reshape(-1, len(donors), *totals.shape[1:])
+        voters = np.full(len(rows), grove.n_trees)
+        return Votes(totals[0], voters), Votes(after, voters)
+
+    def by_walking(rows: range) -> tuple[Votes, Votes]:
         some = slice(rows.start, rows.stop)
         may_vote = np.vstack([part[:, some] for part in unseen]) if oob else EVERY_TREE
         before = tally(grove, X[some], hard, may_vote)
@@ -68,8 +78,12 @@ def permutation_importance(
         if is_classifier(forest):  # a tie must stay a tie after votes were taken back and recast
             for totals in before.totals, after.totals:
                 totals.round(9, out=totals)
-        losses = [sum_losses(votes, targets[some]) for votes in (before, after)]
-        return losses[0], losses[1], before.voters > 0
+        return before, after
+
+    def judge(rows: range) -> tuple[Array, Array, Array]:
+        both = (in_sets if not oob and sets.suits(grove, X, len(rows), hard) else by_walking)(rows)
+        losses = [sum_losses(votes, targets[rows.start : rows.stop]) for votes in both]
+        return losses[0], losses[1], both[0].voters > 0
 
     per_row = (len(starts) - 1) * len(donors) * grove.n_outputs
     jobs = batches(len(X), min(2**10, 2**21 // per_row))

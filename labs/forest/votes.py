@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .fast import sets
 from .fast.compiled import Array, kernel
 from .fast.walk import ABREAST, add_vote, list_rows, reach_leaves
 from .layout import Grove
@@ -31,6 +32,9 @@ def tally(
 
     The votes are added up over the trees, unless they are wanted `by_tree`.
     """
+    if not (by_tree or may_vote.size) and sets.suits(grove, X, len(X), hard):
+        totals = sets.count_votes(grove, X, np.arange(len(X))[None], np.zeros_like(X[:1], np.int64))
+        return Votes(totals[0].copy(), np.full(len(X), grove.n_trees))
     votes = no_votes(len(X) * (grove.n_trees if by_tree else 1), grove.n_outputs)
     _tally(grove, X, hard, may_vote, votes, np.empty((3, max(len(X), ABREAST)), np.uint32))
     if by_tree:

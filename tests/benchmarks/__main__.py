@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-PARTS = ("forest", "experiments", "paint", "hall", "rush", "classroom", "growing", "soak")
+PARTS = ("forest", "experiments", "paint", "course", "hall", "rush", "classroom", "growing", "soak")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {PARTS}; all if none is given")

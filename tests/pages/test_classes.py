@@ -111,14 +111,14 @@ def test_a_hall_that_votes_at_once_loses_and_doubles_nothing(phones):
 def test_a_phone_that_grows_a_tree_is_woken_only_when_the_class_moves_on_and_then_once():
     leader = lecturer().go("teach?step=forest&present=1")
     phone, neighbour = student(leader), student(leader)
-    leader.set(newcomer=3)
+    leader.send({"values": {"newcomer": 3}})
     neighbour.press("Split here")
     assert phone.wakes == 0
     leader.go("teach?step=vote&present=1")
     student(leader)
     assert phone.wakes == 1
     phone.redraw()
-    leader.set(newcomer=4)
+    leader.send({"values": {"newcomer": 4}})
     assert phone.wakes == 2
 
 

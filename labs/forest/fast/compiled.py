@@ -21,7 +21,7 @@ Record = Any  # one element of a structured array; its fields read as attributes
 Unsigned = Any  # Numba tests every signed index for being negative, so hot loops avoid them
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-LANES = 16  # the keys that `count_below` compares at once
+LANES = 16  # the 32-bit keys that `bits_below` compares at once
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _SOURCES = b"".join(file.read_bytes() for file in sorted(Path(__file__).parents[1].rglob("*.py")))
 _EDITION = sha256(_SOURCES).hexdigest()[:8]
@@ -76,16 +76,18 @@ def lowest_one(_typing: Any, word: Any) -> Any:
 
 
 @intrinsic
-def count_below(_typing: Any, keys: Any, start: Any, key: Any) -> Any:
-    """How many of the int32 keys[start : start + LANES] are below `key`, in one comparison."""
+def bits_below(_typing: Any, keys: Any, start: Any, key: Any) -> Any:
+    """A bit for each key in the 64 bytes from keys[start] on: whether it is below `key`, signed."""
+    width = keys.dtype.bitwidth
 
     def emit(context: Any, build: Any, signature: Any, given: Any) -> Any:
-        vector = ir.VectorType(ir.IntType(32), LANES)
+        vector = ir.VectorType(ir.IntType(width), 512 // width)
         first = context.make_array(signature.args[0])(context, build, given[0]).data
         address = build.bitcast(build.gep(first, [given[1]]), vector.as_pointer())
         alone = build.insert_element(vector(None), given[2], ir.IntType(32)(0))
-        repeated = build.shuffle_vector(alone, alone, vector(None))
-        below = build.icmp_signed("<", build.load(address, align=4), repeated)
-        return build.ctpop(build.zext(build.bitcast(below, ir.IntType(LANES)), ir.IntType(64)))
+        everywhere = ir.VectorType(ir.IntType(32), vector.count)(None)
+        repeated = build.shuffle_vector(alone, alone, everywhere)
+        below = build.icmp_signed("<", build.load(address, align=width // 8), repeated)
+        return build.zext(build.bitcast(below, ir.IntType(vector.count)), ir.IntType(64))
 
-    return types.uint64(keys, types.int64, types.int32), emit
+    return types.uint64(keys, types.int64, types.Integer.from_bitwidth(width)), emit

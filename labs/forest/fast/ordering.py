@@ -12,7 +12,7 @@ from .compiled import (
     Array,
     Record,
     Unsigned,
-    count_below,
+    bits_below,
     count_ones,
     lowest_one,
     signed,
@@ -74,10 +74,12 @@ def _line_up_few(rows: Array, scratch: Scratch) -> int:
     for spare in range(LANES):
         keys[np.uint64(len(rows) + spare)] = LAST_KEY
     for place in range(len(rows)):
-        smaller = count_below(keys, 0, keys[place])
+        smaller = count_ones(bits_below(keys, 0, keys[place]))
         if len(rows) > LANES:
             for start in range(LANES, FEW, LANES):
-                smaller += count_below(keys, start, keys[place]) * np.uint64(start < len(rows))
+                smaller += count_ones(bits_below(keys, start, keys[place])) * np.uint64(
+                    start < len(rows)
+                )
         order[smaller] = keys[place]
     order[len(rows)] = LAST_KEY
     weight, excess, n_found = 0.0, 0.0, np.uint64(0)

@@ -65,13 +65,18 @@ def list_rows(n_rows: int, may_vote: Array, tree: int, rows: Array) -> int:
 
 
 @step
+def winner_of(value: Array) -> int:
+    winner = 0
+    for label in range(len(value)):
+        winner = label if value[label] > value[winner] else winner
+    return winner
+
+
+@step
 def add_vote(total: Array, value: Array, hard: bool, times: float) -> None:
     """A soft vote adds the leaf's class shares or mean; a hard one adds 1 to its largest class."""
     if hard:
-        winner = 0
-        for label in range(len(value)):
-            winner = label if value[label] > value[winner] else winner
-        total[winner] += times
+        total[winner_of(value)] += times
     elif len(value) == 1:
         total[0] += times * value[0]
     else:
