@@ -243,8 +243,8 @@ class VoteAgainstMean(Drill):
             if self.agree == should_agree and abs(self.mean - 0.5) > SAME_SCORE:
                 break
         self.blanks = [
-            Blank("Share of trees that vote yes", self.share, {"That is the mean.": self.mean}),
-            Blank("Mean probability of yes", self.mean, {"That is the vote.": self.share}),
+            Blank("Share that vote “repaid”", self.share, {"That is the mean.": self.mean}),
+            Blank("Mean probability of “repaid”", self.mean, {"That is the vote.": self.share}),
         ]
 
 

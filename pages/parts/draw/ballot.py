@@ -4,6 +4,8 @@ from labs.classes.room import Room
 from labs.classes.stage import Poll
 from pages.parts.draw.markup import Markup, h, join, prose, variables
 
+UNFINISHED = "The answer comes once the experiment has run to its end."
+
 
 def words(poll: Poll, text: str) -> Markup:
     return join(text) if poll.is_own else prose(text)
@@ -40,7 +42,4 @@ def results(poll: Poll, room: Room | None, own: int | None = None) -> Markup:
 
 
 def explanation(poll: Poll) -> Markup:
-    why = poll.why or (
-        "" if poll.is_own else "The answer comes once the experiment has run to its end."
-    )
-    return h.p["why"](prose(why), role="status")
+    return h.p["why"](prose(poll.why or ("" if poll.is_own else UNFINISHED)), role="status")

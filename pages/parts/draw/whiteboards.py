@@ -9,7 +9,7 @@ from labs.forest import gini
 from labs.gini import Split
 from labs.interview import drills
 from labs.interview.drills import Drill
-from pages.parts.draw.chips import ANSWERS, KEY, answer, chip, mark, numbered
+from pages.parts.draw.chips import KEY, OUTCOMES, answer, chip, mark, numbered
 from pages.parts.draw.formula import equation, fraction
 from pages.parts.draw.markup import Child, Markup, h, join
 from pages.parts.draw.quiz import marked
@@ -101,15 +101,16 @@ def _regression(drill: drills.RegressionSplit) -> Whiteboard:
 
 def _best_split(drill: drills.BestSplit) -> Whiteboard:
     line = (
-        h.div(mark(label), h.span(value, h.span["spoken"](f" {ANSWERS[label]},")))
+        h.div(mark(label), h.span(value, h.span["spoken"](f" {OUTCOMES[label]},")))
         for value, label in zip(drill.values, drill.labels, strict=True)
     )
     cuts = drill.cuts
     rows = []
     for at, (threshold, score) in enumerate(zip(cuts.thresholds, cuts.scores, strict=True)):
         best, working = at == drill.best, _weighted([cuts.left_counts[at], cuts.right_counts[at]])
-        starred = f"{'★ ' * best}{score:.3f}"
-        rows.append(row(f"≤ {threshold:g}", working, starred, kind="best" * best))
+        rows.append(
+            row(f"≤ {threshold:g}", working, f"{'▼ ' * best}{score:.3f}", kind="best" * best)
+        )
     return Whiteboard(
         "Six applicants, in order of credit score. Where does a tree cut, and what does the cut score?",
         h.div["in-line"](line) + h.p(KEY),
@@ -164,7 +165,7 @@ def _vote(drill: drills.VoteAgainstMean) -> Whiteboard:
     if drill.agree:
         moral = "Here the two rules agree."
     return Whiteboard(
-        "Five trees each give a probability of yes. Combine them by majority vote, and by the mean.",
+        "Five trees each give a probability of “repaid”. Combine them by majority vote, and by the mean.",
         h.div["in-line"](bars),
         equation("Trees above 0.5", fraction(drill.votes, trees), bold(drill.share))
         + equation("Mean", fraction(_number(sum(drill.chances)), trees), bold(drill.mean))
@@ -178,7 +179,7 @@ def _oob(drill: drills.OobError) -> Whiteboard:
     def ballot(tree: int, applicant: int) -> Markup:
         vote, seen = int(found.votes[tree, applicant]), found.bags[tree, applicant]
         look, said = ("seen", "in the bag") if seen else ("out", "out-of-bag")
-        return cell(mark(vote), h.span["spoken"](f"{ANSWERS[vote]}, {said}"), kind=look)
+        return cell(mark(vote), h.span["spoken"](f"{OUTCOMES[vote]}, {said}"), kind=look)
 
     head: list[Child] = ["Truth", *map(chip, ROWS)]
     grid = (
@@ -186,7 +187,7 @@ def _oob(drill: drills.OobError) -> Whiteboard:
         for tree in range(drill.TREES)
     )
     tally = [
-        row("Yes–no", *(f"{each.yes}–{each.no}" for each in found.verdicts)),
+        row("Repaid–not", *(f"{each.yes}–{each.no}" for each in found.verdicts)),
         row("Verdict", *(mark(each.says_repaid) * each.scored for each in found.verdicts)),
         row("Marked", *(marked(not each.wrong) * each.scored for each in found.verdicts)),
     ]

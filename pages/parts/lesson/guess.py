@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pages.parts import jobs
+from pages.parts.draw.ballot import UNFINISHED
 from pages.parts.draw.markup import EMPTY, Markup, h, sets
 from pages.parts.host import progress, state
 from pages.parts.lesson import course
 
 R = TypeVar("R")
 Revealed = tuple[list[str], str]  # the right options, and a sentence
-UNFINISHED = "The answer comes once the experiment has run to its end."
 
 
 class Guess(NamedTuple):
