@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..reporting import Report, stream, unreported
-from . import diagnostics
+from .diagnostics import Measures, measure
 from .fixes import FIXES, Outcome, outcome
 from .tables import cause_of, draw_tables
 from .trial import run_trial
@@ -15,12 +15,10 @@ class Case:
 
     cause: str
     opening: Outcome
-    labels: diagnostics.Labels
-    subjects: diagnostics.Subjects
-    columns: diagnostics.Columns
-    months: diagnostics.Months
-    ranges: diagnostics.Ranges
-    growth: diagnostics.Growth
+    training: Measures
+    production: Measures
+    earlier: float  # accuracy out of bag, before the recent months
+    recent: float  # and in them
     fixes: dict[str, Outcome]
 
 
@@ -31,14 +29,13 @@ def investigate(seed: int, report: Report = unreported) -> Case:
     for name, fix in FIXES.items():
         fixes[name] = fix(first)
         report(len(fixes) / (len(FIXES) + 1))
+    right, recent = first.right_out_of_bag, first.training.recent
     return Case(
         cause,
         outcome(first, first),
-        diagnostics.by_label(first),
-        diagnostics.by_subject(first),
-        diagnostics.by_column(first),
-        diagnostics.by_month(first),
-        diagnostics.by_range(first),
-        diagnostics.by_trees(first),
+        measure(first, first.training, right),
+        measure(first, first.production, first.right_in_production),
+        right[~recent].mean(),
+        right[recent].mean(),
         fixes,
     )

@@ -14,50 +14,35 @@ FOLDS = 3
 Shares = tuple[float, ...]
 
 
-class Labels(NamedTuple):
-    """Each pair is training, then production."""
+class Measures(NamedTuple):
+    """Of production, or of the training rows, whose accuracy is always out of bag."""
 
-    positive_share: Shares
-    right_on_positives: Shares
-    right_on_negatives: Shares
+    subjects: int
+    positive_share: float
+    right_on_positives: float
+    right_on_negatives: float
+    by_month: Shares
+    by_trees: Shares  # accuracy with the first 1, 2, 3, … trees
+    auc: Shares  # of each column
+    ranges: tuple[tuple[float, float], ...]  # each column's lowest and highest value
+    outside: Shares  # for each column, the rows beyond its range in training
 
 
-def by_label(trial: Trial) -> Labels:
-    both = (
-        (trial.training.y, trial.right_out_of_bag),
-        (trial.production.y, trial.right_in_production),
+def measure(trial: Trial, table: Table, right: np.ndarray) -> Measures:
+    """`table` is one of the trial's two, and `right` marks its rows that the forest gets right."""
+    X, y, training = table.X, table.y, trial.training
+    outside = (training.X.min(axis=0) > X) | (training.X.max(axis=0) < X)
+    return Measures(
+        subjects=len(np.unique(table.subject)),
+        positive_share=y.mean(),
+        right_on_positives=right[y == 1].mean(),
+        right_on_negatives=right[y == 0].mean(),
+        by_month=tuple(right[table.month == month].mean() for month in np.unique(table.month)),
+        by_trees=tuple(score_curve(trial.forest, X, y, oob=table is training).scores),
+        auc=tuple(column_auc(table, training)),
+        ranges=tuple((column.min(), column.max()) for column in X.T),
+        outside=tuple(outside.mean(axis=0)),
     )
-    return Labels(
-        tuple(y.mean() for y, _ in both),
-        tuple(right[y == 1].mean() for y, right in both),
-        tuple(right[y == 0].mean() for y, right in both),
-    )
-
-
-class Subjects(NamedTuple):
-    distinct: int
-    accuracy: float  # in cross-validation that keeps each subject's rows together
-
-
-def by_subject(trial: Trial) -> Subjects:
-    table, right = trial.training, 0
-    subjects, number = np.unique(table.subject, return_inverse=True)
-    for fold in range(FOLDS):
-        seen, unseen = table.rows(number % FOLDS != fold), table.rows(number % FOLDS == fold)
-        forest = ForestClassifier(TREES, random_state=trial.seed).fit(seen.X, seen.y)
-        right += np.sum(forest.predict(unseen.X) == unseen.y)
-    return Subjects(len(subjects), right / len(table.y))
-
-
-class Columns(NamedTuple):
-    """Each column's AUC, read in the direction that it has in training."""
-
-    training: Shares
-    production: Shares
-
-    @property
-    def best(self) -> int:
-        return int(np.argmax(self.training))
 
 
 def _auc(table: Table) -> np.ndarray:
@@ -65,63 +50,18 @@ def _auc(table: Table) -> np.ndarray:
     return (ranks.mean(axis=0) - (positives + 1) / 2) / (len(table.y) - positives)
 
 
-def by_column(trial: Trial) -> Columns:
-    before, after = _auc(trial.training), _auc(trial.production)
-    return Columns(*(tuple(np.where(before < 0.5, 1 - each, each)) for each in (before, after)))
+def column_auc(table: Table, training: Table) -> np.ndarray:
+    """Each column's AUC, read in the direction that it has in training."""
+    auc = _auc(table)
+    return np.where(_auc(training) < 0.5, 1 - auc, auc)
 
 
-class Months(NamedTuple):
-    training: Shares
-    production: Shares
-    earlier: float
-    recent: float
-
-
-def by_month(trial: Trial) -> Months:
-    def monthly(table: Table, right: np.ndarray) -> Shares:
-        return tuple(right[table.month == month].mean() for month in np.unique(table.month))
-
-    right, recent = trial.right_out_of_bag, trial.training.recent
-    return Months(
-        monthly(trial.training, right),
-        monthly(trial.production, trial.right_in_production),
-        right[~recent].mean(),
-        right[recent].mean(),
-    )
-
-
-class Ranges(NamedTuple):
-    """For each column: its lowest and highest value, and the share of production beyond training."""
-
-    training: tuple[Shares, ...]
-    production: tuple[Shares, ...]
-    outside: Shares
-
-    @property
-    def worst(self) -> int:
-        return int(np.argmax(self.outside))
-
-
-def by_range(trial: Trial) -> Ranges:
-    before, after = trial.training.X, trial.production.X
-    outside = (after < before.min(axis=0)) | (after > before.max(axis=0))
-    return Ranges(
-        tuple((column.min(), column.max()) for column in before.T),
-        tuple((column.min(), column.max()) for column in after.T),
-        tuple(outside.mean(axis=0)),
-    )
-
-
-class Growth(NamedTuple):
-    """Accuracy with the first 1, 2, 3, … trees."""
-
-    out_of_bag: Shares
-    production: Shares
-
-
-def by_trees(trial: Trial) -> Growth:
-    forest, before, after = trial.forest, trial.training, trial.production
-    return Growth(
-        tuple(score_curve(forest, before.X, before.y, oob=True).scores),
-        tuple(score_curve(forest, after.X, after.y).scores),
-    )
+def grouped_accuracy(trial: Trial) -> float:
+    """In cross-validation that keeps each subject's rows together."""
+    table, right = trial.training, 0
+    folds = np.unique(table.subject, return_inverse=True)[1] % FOLDS
+    for fold in range(FOLDS):
+        seen, unseen = table.rows(folds != fold), table.rows(folds == fold)
+        forest = ForestClassifier(TREES, random_state=trial.seed).fit(seen.X, seen.y)
+        right += np.sum(forest.predict(unseen.X) == unseen.y)
+    return float(right / len(table.y))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..chance import compare
-from .diagnostics import by_column, by_subject
+from .diagnostics import column_auc, grouped_accuracy
 from .tables import BOTTOM, TOP
 from .trial import TREES, Trial, run_trial
 
@@ -49,7 +49,7 @@ def _on_columns(first: Trial, rewrite: Callable[[np.ndarray], np.ndarray]) -> Ou
 
 def grouped_folds(first: Trial) -> Outcome:
     """The forest stays as it is. Only its estimate changes."""
-    estimate = float(by_subject(first).accuracy)
+    estimate = grouped_accuracy(first)
     return replace(outcome(first, first), estimate=estimate, method="in grouped folds")
 
 
@@ -59,7 +59,7 @@ def recent_rows(first: Trial) -> Outcome:
 
 
 def drop_best_column(first: Trial) -> Outcome:
-    best = by_column(first).best
+    best = column_auc(first.training, first.training).argmax()
     return _on_columns(first, lambda X: np.delete(X, best, axis=1))
 
 

@@ -1,12 +1,12 @@
 """A training table and production rows that differ in one hidden way."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+CAUSES = ("duplicates", "leak", "drift", "rare", "extrapolation")
 ROWS = 1500  # in each of the two tables
 MONTHS, RECENT_MONTHS, PRODUCTION_MONTHS = 12, 2, 3
 POSITIVE_SHARE = 0.4
@@ -68,54 +68,37 @@ def _table(world: World, months: range, random: Generator) -> Table:
     return replace(table, X=table.X * random.normal(1, 0.03, table.X.shape))
 
 
-# Each cause draws the worlds of training and of production. The bounds are set so that all five
-# open with much the same two scores.
-
-
-def _duplicates(random: Generator) -> tuple[World, World]:
-    world = World(noise=random.uniform(0.9, 1.3))
-    return replace(world, repeats=random.uniform(1, 1.5)), world
-
-
-def _leak(random: Generator) -> tuple[World, World]:
-    world = World(noise=0.6, spare=(0, random.uniform(0.55, 0.95)))
-    return replace(world, spare=(1, random.uniform(0.75, 0.95))), world
-
-
-def _drift(random: Generator) -> tuple[World, World]:
-    world = World(noise=0, weights=(0, 1, random.uniform(0.5, 0.7)), turns=True)
-    return world, world
-
-
-def _rare(random: Generator) -> tuple[World, World]:
-    world = World(noise=random.uniform(0.5, 0.75))
-    return replace(world, positives_kept=random.uniform(0.12, 0.18)), world
-
-
-def _extrapolation(random: Generator) -> tuple[World, World]:
-    world = World(noise=random.uniform(0.14, 0.24), weights=(1, 0.25, 0.1))
-    return world, replace(world, growth=random.uniform(1.25, 1.5))
-
-
-CAUSES: dict[str, Callable[[Generator], tuple[World, World]]] = {
-    "duplicates": _duplicates,
-    "leak": _leak,
-    "drift": _drift,
-    "rare": _rare,
-    "extrapolation": _extrapolation,
-}
+def _worlds(cause: str, random: Generator) -> tuple[World, World]:
+    """Of training and of production. Within these bounds, all causes open with much the same scores."""
+    match cause:
+        case "duplicates":
+            world = World(noise=random.uniform(0.9, 1.3))
+            return replace(world, repeats=random.uniform(1, 1.5)), world
+        case "leak":
+            world = World(noise=0.6, spare=(0, random.uniform(0.55, 0.95)))
+            return replace(world, spare=(1, random.uniform(0.75, 0.95))), world
+        case "drift":
+            world = World(noise=0, weights=(0, 1, random.uniform(0.5, 0.7)), turns=True)
+            return world, world
+        case "rare":
+            world = World(noise=random.uniform(0.5, 0.75))
+            return replace(world, positives_kept=random.uniform(0.12, 0.18)), world
+        case "extrapolation":
+            world = World(noise=random.uniform(0.14, 0.24), weights=(1, 0.25, 0.1))
+            return world, replace(world, growth=random.uniform(1.25, 1.5))
+    raise ValueError(f"{cause} is not among {CAUSES}")
 
 
 def cause_of(seed: int) -> str:
     """Ten seeds in a row hold each cause twice, in an order that cannot be learned."""
-    deck = [*CAUSES] * 2
+    deck = CAUSES * 2
     round_, place = divmod(seed, len(deck))
     return deck[np.random.default_rng(round_).permutation(len(deck))[place]]
 
 
 def draw_tables(cause: str, random: Generator) -> tuple[Table, Table]:
     """Training and production. The last four columns are shuffled, so a place tells nothing."""
-    before, after = CAUSES[cause](random)
+    before, after = _worlds(cause, random)
     order = [TOP, BOTTOM, *random.permutation(range(STRONG, COLUMNS))]
     training = _table(before, range(1, MONTHS + 1), random)
     production = _table(after, range(MONTHS + 1, MONTHS + PRODUCTION_MONTHS + 1), random)

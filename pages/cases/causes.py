@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from labs.cases import Case
 from labs.cases.tables import RECENT_MONTHS
 from pages.cases.stories import Story
@@ -101,5 +103,5 @@ def filled(words: str, case: Case, story: Story) -> str:
         positive=story.positive.capitalize(),
         top=story.columns[0],
         bottom=story.columns[1],
-        best=story.columns[case.columns.best],
+        best=story.columns[np.argmax(case.training.auc)],
     )

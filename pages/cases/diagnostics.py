@@ -21,78 +21,79 @@ Finding = tuple[Markup, str]
 
 
 def _labels(case: Case, story: Story) -> Finding:
-    found = case.labels
+    before, after = case.training, case.production
     lines = {
-        f"Rows that are “{story.positive}”": found.positive_share,
-        f"Right on “{story.positive}”": found.right_on_positives,
-        f"Right on “{story.negative}”": found.right_on_negatives,
+        f"Rows that are “{story.positive}”": (before.positive_share, after.positive_share),
+        f"Right on “{story.positive}”": (before.right_on_positives, after.right_on_positives),
+        f"Right on “{story.negative}”": (before.right_on_negatives, after.right_on_negatives),
     }
     rows = (row(name, *(f"{share:.0%}" for share in pair)) for name, pair in lines.items())
     return table(["", "Training", "Production"], rows), (
-        f"“{story.positive.capitalize()}” is {found.positive_share[0]:.0%} of the training rows "
-        f"and {found.positive_share[1]:.0%} of production. Out of bag, the forest finds "
-        f"{found.right_on_positives[0]:.0%} of these rows."
+        f"“{story.positive.capitalize()}” is {before.positive_share:.0%} of the training rows "
+        f"and {after.positive_share:.0%} of production. Out of bag, the forest finds "
+        f"{before.right_on_positives:.0%} of these rows."
     )
 
 
 def _subjects(case: Case, story: Story) -> Finding:
-    found, opening = case.subjects, case.opening
+    grouped, opening = case.fixes["single"].estimate, case.opening
     drawn = bars(
         ("Out of bag", opening.estimate, palette.OOB),
-        (f"Unseen {story.subject}s", found.accuracy, palette.OTHER),
+        (f"Unseen {story.subject}s", grouped, palette.OTHER),
         ("Production", opening.production, PRODUCTION),
     )
     return drawn, (
-        f"The {ROWS:,} training rows come from {count(found.distinct, story.subject)}. On "
-        f"{story.subject}s that a forest has not seen, accuracy is {found.accuracy:.1%}, against "
+        f"The {ROWS:,} training rows come from {count(case.training.subjects, story.subject)}. On "
+        f"{story.subject}s that a forest has not seen, accuracy is {grouped:.1%}, against "
         f"{opening.estimate:.1%} out of bag."
     )
 
 
 def _columns(case: Case, story: Story) -> Finding:
-    found = case.columns
-    scores = zip(story.columns, found.training, found.production, strict=True)
+    scores = list(zip(story.columns, case.training.auc, case.production.auc, strict=True))
     rows = (row(name, f"{before:.2f}", f"{after:.2f}") for name, before, after in scores)
+    best, training, production = scores[np.argmax(case.training.auc)]
     return table(["AUC", "Training", "Production"], rows), (
-        f"Alone, {story.columns[found.best]} predicts best in the training rows, with an AUC of "
-        f"{found.training[found.best]:.2f}. In production its AUC is "
-        f"{found.production[found.best]:.2f}."
+        f"Alone, {best} predicts best in the training rows, with an AUC of {training:.2f}. In "
+        f"production its AUC is {production:.2f}."
     )
 
 
 def _months(case: Case, _story: Story) -> Finding:
-    found, months = case.months, np.arange(MONTHS + PRODUCTION_MONTHS) + 1
+    before, after = case.training, case.production
+    months = np.arange(MONTHS + PRODUCTION_MONTHS) + 1
     drawn = accuracy_lines(
         Axis("Month", 1, months[-1], ticks=tuple(months[2::3].tolist())),
-        Series("", months[:MONTHS], found.training, palette.OOB, stroke="dashed", dots=True),
-        Series("", months[MONTHS:], found.production, PRODUCTION, dots=True),
+        Series("", months[:MONTHS], before.by_month, palette.OOB, stroke="dashed", dots=True),
+        Series("", months[MONTHS:], after.by_month, PRODUCTION, dots=True),
     )
     return drawn, (
-        f"Out of bag, accuracy is {found.earlier:.0%} in the first {MONTHS - RECENT_MONTHS} "
-        f"months of the training rows, and {found.recent:.0%} in the last {RECENT_MONTHS}."
+        f"Out of bag, accuracy is {case.earlier:.0%} in the first {MONTHS - RECENT_MONTHS} "
+        f"months of the training rows, and {case.recent:.0%} in the last {RECENT_MONTHS}."
     )
 
 
 def _ranges(case: Case, story: Story) -> Finding:
-    found = case.ranges
-    columns = zip(story.columns, found.training, found.production, found.outside, strict=True)
+    before, after = case.training, case.production
+    columns = zip(story.columns, before.ranges, after.ranges, after.outside, strict=True)
     rows = (row(name, spans(*both), f"{outside:.1%}") for name, *both, outside in columns)
+    worst = story.columns[np.argmax(after.outside)]
     return table(["Column", "Range", "Outside"], rows, "data ranges") + key("Training"), (
-        f"The column that most often leaves its training range is {story.columns[found.worst]}: "
-        f"in {found.outside[found.worst]:.1%} of the production rows."
+        f"The column that most often leaves its training range is {worst}: "
+        f"in {max(after.outside):.1%} of the production rows."
     )
 
 
 def _trees(case: Case, _story: Story) -> Finding:
-    found, trees, half = case.growth, np.arange(TREES) + 1, TREES // 2
+    production, trees, half = case.production.by_trees, np.arange(TREES) + 1, TREES // 2
     drawn = accuracy_lines(
         Axis("Trees", 1, TREES, ticks=(1, half, TREES)),
-        Series("", trees, found.out_of_bag, palette.OOB, stroke="dashed"),
-        Series("", trees, found.production, PRODUCTION),
+        Series("", trees, case.training.by_trees, palette.OOB, stroke="dashed"),
+        Series("", trees, production, PRODUCTION),
     )
     return drawn, (
-        f"Accuracy in production is {found.production[half - 1]:.0%} with {half} trees, and "
-        f"{found.production[-1]:.0%} with {TREES}."
+        f"Accuracy in production is {production[half - 1]:.0%} with {half} trees, and "
+        f"{production[-1]:.0%} with {TREES}."
     )
 
 

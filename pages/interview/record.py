@@ -106,7 +106,7 @@ def _code() -> Markup:
 
 def _diagnose() -> Markup:
     cases = happened("case")
-    found = len(CAUSES.keys() & {event.subject for event in cases if event.right})
+    found = len(set(CAUSES) & {event.subject for event in cases if event.right})
     rows = [
         (link("cases", "Cases"), _latest([event.right for event in cases])),
         ("Different causes found", f"{found} of {len(CAUSES)}"),

@@ -90,7 +90,7 @@ def _unseen_case() -> int:
     """The seed of a case that is new, with a cause not yet found if there is one."""
     named = happened("case")
     seen = {seed for event in named for seed in event.items}
-    wanted = CAUSES.keys() - {event.subject for event in named if event.right} or CAUSES
+    wanted = set(CAUSES) - {event.subject for event in named if event.right} or CAUSES
     fresh = (seed for seed in range(MAX_SEED + 1) if str(seed) not in seen)
     return next((seed for seed in fresh if cause_of(seed) in wanted), 0)
 

@@ -25,7 +25,7 @@ def noted(tab):
 
 
 def test_the_words_cover_every_cause_and_fix():
-    assert CAUSES.keys() == tables.CAUSES.keys() and FIXES.keys() == fixes.FIXES.keys()
+    assert CAUSES.keys() == set(tables.CAUSES) and FIXES.keys() == fixes.FIXES.keys()
 
 
 def test_every_story_comes_with_every_cause():
@@ -45,7 +45,7 @@ def test_a_diagnostic_shows_only_once_it_is_run():
     assert not tab.find(".says")
     tab.press("Run: Accuracy by month")
     assert len(tab.find(".says")) == 1
-    assert f"{investigate(0).months.recent:.0%} in the last 2" in tab.text("#ran-months .says")
+    assert f"{investigate(0).recent:.0%} in the last 2" in tab.text("#ran-months .says")
 
 
 @each_cause

@@ -11,10 +11,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from labs.cases import investigate
-from labs.cases.diagnostics import by_column
+from labs.cases.diagnostics import column_auc
 from labs.cases.fixes import RIGHT_FIX, Outcome
 from labs.cases.tables import CAUSES, ROWS, cause_of, draw_tables
-from labs.cases.trial import run_trial
 
 SEEDS = 50  # of each cause
 PLAIN_TO_SEE = 0.1
@@ -23,13 +22,14 @@ each_cause = pytest.mark.parametrize("cause", CAUSES)
 
 def signs(case):
     """The causes that a reader would suspect: ten points of difference in the matching diagnostic."""
-    columns, shares = case.columns, case.labels.positive_share
+    before, after = case.training, case.production
+    best = np.argmax(before.auc)
     sizes = {
-        "duplicates": case.opening.estimate - case.subjects.accuracy,
-        "leak": columns.training[columns.best] - columns.production[columns.best],
-        "drift": case.months.earlier - case.months.recent,
-        "rare": shares[1] - shares[0],
-        "extrapolation": max(case.ranges.outside),
+        "duplicates": case.opening.estimate - case.fixes["single"].estimate,
+        "leak": before.auc[best] - after.auc[best],
+        "drift": case.earlier - case.recent,
+        "rare": after.positive_share - before.positive_share,
+        "extrapolation": max(after.outside),
     }
     return [cause for cause, size in sizes.items() if size > PLAIN_TO_SEE]
 
@@ -53,12 +53,11 @@ def test_both_tables_are_full_and_production_comes_later(cause):
 
 def test_a_columns_auc_is_scikit_learns_in_the_direction_of_training():
     training, production = draw_tables("drift", np.random.default_rng(0))
-    found = by_column(run_trial(training, production, 0))
     for column in range(6):
         sign = np.sign(roc_auc_score(training.y, training.X[:, column]) - 0.5)
-        for table, scores in ((training, found.training), (production, found.production)):
+        for table in (training, production):
             expected = roc_auc_score(table.y, sign * table.X[:, column])
-            assert scores[column] == pytest.approx(expected)
+            assert column_auc(table, training)[column] == pytest.approx(expected)
 
 
 def test_a_fix_works_if_the_estimate_is_neither_far_above_nor_far_below_production():
