@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from ..reporting import Report, stream, unreported
-from .diagnostics import Measures, measure
 from .fixes import FIXES, Outcome, outcome
 from .tables import cause_of, draw_tables
-from .trial import run_trial
+from .trial import Measures, measure, run_trial
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from ..chance import compare
-from .diagnostics import column_auc, grouped_accuracy
 from .tables import BOTTOM, TOP
-from .trial import TREES, Trial, run_trial
+from .trial import TREES, Trial, column_auc, run_trial
 
+FOLDS = 3
 MORE_TREES = 3 * TREES
 SMALL_GAP = 1 / 3  # of the first gap
 
@@ -48,8 +49,11 @@ def _on_columns(first: Trial, rewrite: Callable[[np.ndarray], np.ndarray]) -> Ou
 
 
 def grouped_folds(first: Trial) -> Outcome:
-    """The forest stays as it is. Only its estimate changes."""
-    estimate = grouped_accuracy(first)
+    """The forest stays as it is. Only its estimate changes: each subject's rows are in one fold."""
+    table = first.training
+    folds = PredefinedSplit(np.unique(table.subject, return_inverse=True)[1] % FOLDS)
+    answers = cross_val_predict(first.forest, table.X, table.y, cv=folds)
+    estimate = float(np.mean(answers == table.y))
     return replace(outcome(first, first), estimate=estimate, method="in grouped folds")
 
 
@@ -59,7 +63,7 @@ def recent_rows(first: Trial) -> Outcome:
 
 
 def drop_best_column(first: Trial) -> Outcome:
-    best = column_auc(first.training, first.training).argmax()
+    best = np.argmax(column_auc(first.training, first.training))
     return _on_columns(first, lambda X: np.delete(X, best, axis=1))
 
 

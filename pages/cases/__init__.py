@@ -78,17 +78,12 @@ def _section(number: int, title: str, task: str, *children: Child) -> Markup:
     return h.section["part"](h.h2(h.span(number), title), h.p(task), *children)
 
 
-def _add(setting: str, name: str) -> None:
-    chosen = getattr(state.current(), setting)
-    if name not in chosen:
-        state.change(**{setting: (*chosen, name)})
-
-
 def _card(setting: str, name: str, title: str, verb: str, method: str, result: Child) -> Markup:
     """Something to run once. Its button stays, so that the keyboard keeps its place."""
-    done = name in getattr(state.current(), setting)
-    label = "Done" if done else verb
-    add, about = partial(_add, setting, name), f"{setting} {name} {state.current().seed}"
+    chosen = getattr(state.current(), setting)
+    done = name in chosen
+    label, about = "Done" if done else verb, f"{setting} {name} {state.current().seed}"
+    add = partial(state.change, **{setting: chosen if done else (*chosen, name)})
     run = action(label, add, about, aria_label=f"{label}: {title}", aria_disabled=done)
     return h.div["probe", done and "done"](
         h.div["head"](h.h3(title), run),
@@ -113,7 +108,7 @@ def _diagnose(case: Case, story: Story, settings: Settings) -> Markup:
 
 def _name(case: Case, story: Story, settings: Settings) -> Markup:
     def take(named: str) -> None:
-        if state.current().named:
+        if settings.named:
             return
         state.change(named=named)
         this = (str(settings.seed),)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from labs.cases import Case
-from labs.cases.diagnostics import FOLDS
+from labs.cases.fixes import FOLDS
 from labs.cases.tables import MONTHS, PRODUCTION_MONTHS, RECENT_MONTHS, ROWS
 from labs.cases.trial import TREES
 from pages.cases.drawing import PRODUCTION, accuracy_lines, bars, key, spans

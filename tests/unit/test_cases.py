@@ -11,9 +11,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from labs.cases import investigate
-from labs.cases.diagnostics import column_auc
 from labs.cases.fixes import RIGHT_FIX, Outcome
 from labs.cases.tables import CAUSES, ROWS, cause_of, draw_tables
+from labs.cases.trial import column_auc
 
 SEEDS = 50  # of each cause
 PLAIN_TO_SEE = 0.1
