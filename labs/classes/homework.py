@@ -13,8 +13,8 @@ from .. import progress
 from ..cases.tables import cause_of
 from ..interview.drills import LAST_PROBLEM, fair_problem
 from ..progress import Event
-from . import room as rules
-from .room import Keys, Room, Seat, keep_work, own_hash, seat_of
+from .room import Keys, Room, Seat, keep_work, numbered, own_hash, seat_of
+from .typed import Refusal
 
 LONGEST_ANSWER = 300
 CASES = 10_000
@@ -73,9 +73,15 @@ def hand_in(room: Room, keys: Keys, events: Iterable[Event]) -> Room:
 
 
 def merge(room: Room, keys: Keys, numbers: Sequence[int]) -> Room:
-    """Where both have tried a task, the earlier try is the first."""
+    """The first seat keeps its name, and takes the other's work, browsers and private code.
 
-    def both(one: Seat, other: Seat) -> dict[str, Any]:
-        return _as_work(telling(handed_in(one) | handed_in(other), room.tasks))
-
-    return rules.merge(room, keys, numbers, both)
+    Where both have tried a task, the earlier try is the first.
+    """
+    kept, other = (numbered(room, keys, number) for number in numbers)
+    if kept is other:
+        raise Refusal("Choose two different students.")
+    work = _as_work(telling(handed_in(kept) | handed_in(other), room.tasks))
+    devices, merged = {**kept.devices, **other.devices}, (*kept.merged, other.id, *other.merged)
+    student_id = kept.student_id or other.student_id
+    room = room.having(Seat(other.number, other.id, removed=True))
+    return room.having(kept, work=work, devices=devices, merged=merged, student_id=student_id)

@@ -162,7 +162,7 @@ def carry_on(room: Room, keys: Keys, typed: str, since: int) -> Room:
 
 def rename(room: Room, keys: Keys, name: str, student_id: str, number: int = 0) -> Room:
     """One's own seat, or for the lecturer the seat of that number."""
-    seat = _numbered(room, keys, number) if number else seat_of(room, keys)
+    seat = numbered(room, keys, number) if number else seat_of(room, keys)
     return _named(room, seat, name, student_id)
 
 
@@ -218,7 +218,7 @@ def direct(room: Room, keys: Keys, change: Callable[[Stage], Stage]) -> Room:
     return replace(room, stage=replace(stage, polls=polls))
 
 
-def _numbered(room: Room, keys: Keys, number: int, removed: bool = False) -> Seat:
+def numbered(room: Room, keys: Keys, number: int, removed: bool = False) -> Seat:
     require_lecturer(room, keys)
     for seat in room.seats.values():
         if (seat.number, seat.removed) == (number, removed):
@@ -228,23 +228,10 @@ def _numbered(room: Room, keys: Keys, number: int, removed: bool = False) -> Sea
 
 def remove(room: Room, keys: Keys, number: int) -> Room:
     """The name and the work go. Its browsers stay known, and cannot join until they are let in."""
-    return room.having(_numbered(room, keys, number), name="", student_id="", work={}, removed=True)
+    return room.having(numbered(room, keys, number), name="", student_id="", work={}, removed=True)
 
 
 def let_in(room: Room, keys: Keys, number: int) -> Room:
     if len(room.present) >= MOST_SEATS:
         raise Refusal(room.obstacle(()))
-    return room.having(_numbered(room, keys, number, removed=True), removed=False)
-
-
-def merge(
-    room: Room, keys: Keys, numbers: Sequence[int], work: Callable[[Seat, Seat], Mapping[str, Any]]
-) -> Room:
-    """The first seat keeps its name, and takes the other's work, browsers and private code."""
-    kept, other = (_numbered(room, keys, number) for number in numbers)
-    if kept is other:
-        raise Refusal("Choose two different students.")
-    devices, merged = {**kept.devices, **other.devices}, (*kept.merged, other.id, *other.merged)
-    both = replace(kept, work=work(kept, other), devices=devices, merged=merged)
-    room = room.having(Seat(other.number, other.id, removed=True))
-    return room.having(both, student_id=kept.student_id or other.student_id)
+    return room.having(numbered(room, keys, number, removed=True), removed=False)

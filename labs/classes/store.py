@@ -57,20 +57,13 @@ class Store:
             raise Unavailable(NO_DRIVER) from None
         local = self._engine.name == "sqlite"
         self._file = Path(self._engine.url.database or "") if local else None
+        self.overwrites = local  # whether what is deleted leaves the disk at once
         # SQLite's own writers wait by sleeping, which makes some of a crowd wait for long.
         self._writing = threading.Lock() if local else nullcontext()
         self._opening, self._swept = threading.Lock(), -SWEEP_SECONDS
         self._lag = 0  # of the store's calendar behind the clock
         put = (sqlite if local else postgresql).insert(SEATS)
         self._upsert = put.on_conflict_do_update(SEATS.primary_key, set_=dict(put.excluded))
-
-    def close(self) -> None:
-        self._engine.dispose()
-
-    @property
-    def overwrites(self) -> bool:
-        """Whether what is deleted leaves the disk at once."""
-        return bool(self._file)
 
     def create(self, keys: Keys, **details: Any) -> Room:
         """Under the first key that leads something: a browser with a recovery link is its sender's."""
