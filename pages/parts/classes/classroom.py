@@ -5,7 +5,7 @@ The code gives no rights. They come from the browser's keys, which every change 
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -27,9 +27,11 @@ MOST_WRONG_CODES = 10  # for one tab
 
 
 @dataclass
-class _Refused:
+class Refused:
     why: str = ""
     cut_off: bool = False  # because the database did not answer
+    form: str = ""  # the name of the form that was refused, if any
+    typed: dict[str, str] = field(default_factory=dict)  # into that form
 
 
 @dataclass
@@ -43,11 +45,11 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        state.kept_until_input(_Refused).why = str(refusal)
+        state.kept_until_input(Refused).why = str(refusal)
 
 
 def notice() -> Markup:
-    why = state.kept_until_input(_Refused).why
+    why = state.kept_until_input(Refused).why
     return h.p["trouble"](why, role="alert") if why else EMPTY
 
 
@@ -64,7 +66,7 @@ def room() -> Room | None:
 
 
 def _find(code: str) -> Room:
-    refused, wrong = state.kept_until_input(_Refused), state.cached(_WrongCodes)
+    refused, wrong = state.kept_until_input(Refused), state.cached(_WrongCodes)
     try:
         if wrong.count >= MOST_WRONG_CODES:
             raise Refusal(f"That was {MOST_WRONG_CODES} wrong codes. Reload the page to try again.")
@@ -83,10 +85,10 @@ def _find(code: str) -> Room:
     return found
 
 
-def own(kind: str) -> list[Room]:
+def own(*kinds: str) -> list[Room]:
     """This browser's classes, homework or plans, without their seats. The last used is first."""
     with refusals():
-        return [each for each in HALL.store.led_by(keys()) if each.kind == kind] if keys() else []
+        return [each for each in HALL.store.led_by(keys()) if each.kind in kinds] if keys() else []
     return []
 
 

@@ -14,12 +14,6 @@ from pages.parts.host import state
 from pages.parts.lesson.controls import close_dialogs
 
 
-@dataclass
-class _Refused:
-    form: str = ""
-    typed: dict[str, str] = field(default_factory=dict)
-
-
 @dataclass(frozen=True)
 class Box:
     label: str
@@ -45,13 +39,13 @@ def form(
     label: str, take: state.Handler, *parts: "Box | Child", about: object = "", **more: Any
 ) -> Markup:
     """`label` is its button's. `about` tells it from others: see `state.on`."""
-    name, refused = f"{label} {about}".strip(), state.kept_until_input(_Refused)
+    name, refused = f"{label} {about}".strip(), state.kept_until_input(classroom.Refused)
 
     def submit(sent: state.Sent) -> None:
         with classroom.refusals():
             take({**{part.name: "" for part in parts if isinstance(part, Box)}, **sent})
         if classroom.notice():
-            kept = state.kept_until_input(_Refused)
+            kept = state.kept_until_input(classroom.Refused)
             kept.form, kept.typed = name, dict(sent)
         else:
             close_dialogs()
@@ -68,7 +62,7 @@ def form(
 
 def notice() -> Markup:
     """A refusal that no form shows."""
-    return h.div(not state.kept_until_input(_Refused).form and classroom.notice())
+    return h.div(not state.kept_until_input(classroom.Refused).form and classroom.notice())
 
 
 def who(room: Room, name: str = "", student_id: str = "") -> list[Box]:
