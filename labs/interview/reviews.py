@@ -38,8 +38,6 @@ def standing(tries: Sequence[Event]) -> str:
 
     "known" takes checked successes on two occasions, and "self-known" any successes on two.
     """
-    if not tries:
-        return "new"
     missed = max((each.at for each in tries if not each.right), default=-1)
     run = [each for each in tries if each.at > missed]
     checked = [each for each in run if each.kind not in SELF_MARKED]

@@ -12,15 +12,12 @@ ROWS, TEST_ROWS, TREES, MAP_CELLS = 120, 500, 25, 40
 FOREST_SECONDS = 40
 
 
-def wavy_rows(rows: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+def sample(seed: int, rows: int = ROWS, stream: int = 0) -> tuple[np.ndarray, np.ndarray]:
     """Points in the unit square. Class 1 lies above a wave, which noise blurs."""
+    rng = np.random.default_rng([seed, stream])
     X = rng.random((rows, 2))
     wave = 0.5 + 0.25 * np.sin(9 * X[:, 0])
     return X, (X[:, 1] + rng.normal(0, 0.1, rows) > wave).astype(int)
-
-
-def sample(seed: int) -> tuple[np.ndarray, np.ndarray]:
-    return wavy_rows(ROWS, np.random.default_rng([seed, 0]))
 
 
 def measured(code: Code, m: int, seed: int) -> Names:
@@ -47,7 +44,7 @@ def measured(code: Code, m: int, seed: int) -> Names:
         return share if winner else -share
 
     middles = (np.arange(MAP_CELLS) + 0.5) / MAP_CELLS
-    tests = zip(*wavy_rows(TEST_ROWS, np.random.default_rng([seed, 2])), strict=True)
+    tests = zip(*sample(seed, TEST_ROWS, stream=2), strict=True)
     return {
         "map": [[lean(np.array([across, up])) for across in middles] for up in middles[::-1]],
         "wrong": [int(answer(x) != label) for x, label in tests],
