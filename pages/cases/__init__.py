@@ -13,7 +13,7 @@ from labs.progress import Event
 from pages.cases import telling
 from pages.cases.causes import CAUSES, FIXES, filled
 from pages.cases.diagnostics import DIAGNOSTICS
-from pages.cases.drawing import two_scores
+from pages.cases.drawing import scores
 from pages.cases.settings import Settings
 from pages.cases.stories import Story, story_of
 from pages.parts import jobs, site
@@ -69,9 +69,9 @@ def _opening(case: Case | None, story: Story) -> Markup:
         f"{ROWS:,} new rows are known."
     )
     columns = f"Its columns are {listed(story.columns)}. The data is generated."
-    scores = join(h.p["caption"]("Accuracy"), two_scores(case.opening)) if case else jobs.bar()
+    bars = join(h.p["caption"]("Accuracy"), scores(case.opening)) if case else jobs.bar()
     text = h.div["text"](h.p(h.b(story.opening), " ", words), h.p["note"](columns))
-    return h.div["brief"](text, h.div(scores))
+    return h.div["brief"](text, h.div(bars))
 
 
 def _section(number: int, title: str, task: str, *children: Child) -> Markup:
@@ -145,7 +145,7 @@ def _verdict(case: Case, story: Story, named: str) -> Markup:
 def _fix(case: Case, story: Story, settings: Settings) -> Markup:
     def card(name: str) -> Markup:
         outcome = case.fixes[name]
-        result = two_scores(outcome) + verdict(outcome.worked, telling.judgement(outcome))
+        result = scores(outcome) + verdict(outcome.worked, telling.judgement(outcome))
         return _card("tried", name, filled(FIXES[name], case, story), "Try", "", result)
 
     task = (

@@ -9,11 +9,11 @@ from labs.cases import Case
 from labs.cases.fixes import FOLDS
 from labs.cases.tables import MONTHS, PRODUCTION_MONTHS, RECENT_MONTHS, ROWS
 from labs.cases.trial import TREES
-from pages.cases.drawing import PRODUCTION, accuracy_lines, bars, key, spans
+from pages.cases.drawing import accuracy_lines, key, scores, spans
 from pages.cases.stories import Story
 from pages.parts.draw import palette
 from pages.parts.draw.markup import Markup
-from pages.parts.draw.plot import Axis, Series
+from pages.parts.draw.plot import Axis
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import count
 
@@ -37,11 +37,7 @@ def _labels(case: Case, story: Story) -> Finding:
 
 def _subjects(case: Case, story: Story) -> Finding:
     grouped, opening = case.fixes["single"].estimate, case.opening
-    drawn = bars(
-        ("Out of bag", opening.estimate, palette.OOB),
-        (f"Unseen {story.subject}s", grouped, palette.OTHER),
-        ("Production", opening.production, PRODUCTION),
-    )
+    drawn = scores(opening, (f"Unseen {story.subject}s", grouped, palette.OTHER))
     return drawn, (
         f"The {ROWS:,} training rows come from {count(case.training.subjects, story.subject)}. On "
         f"{story.subject}s that a forest has not seen, accuracy is {grouped:.1%}, against "
@@ -50,9 +46,9 @@ def _subjects(case: Case, story: Story) -> Finding:
 
 
 def _columns(case: Case, story: Story) -> Finding:
-    scores = list(zip(story.columns, case.training.auc, case.production.auc, strict=True))
-    rows = (row(name, f"{before:.2f}", f"{after:.2f}") for name, before, after in scores)
-    best, training, production = scores[np.argmax(case.training.auc)]
+    aucs = list(zip(story.columns, case.training.auc, case.production.auc, strict=True))
+    rows = (row(name, f"{before:.2f}", f"{after:.2f}") for name, before, after in aucs)
+    best, training, production = aucs[np.argmax(case.training.auc)]
     return table(["AUC", "Training", "Production"], rows), (
         f"Alone, {best} predicts best in the training rows, with an AUC of {training:.2f}. In "
         f"production its AUC is {production:.2f}."
@@ -60,13 +56,9 @@ def _columns(case: Case, story: Story) -> Finding:
 
 
 def _months(case: Case, _story: Story) -> Finding:
-    before, after = case.training, case.production
-    months = np.arange(MONTHS + PRODUCTION_MONTHS) + 1
-    drawn = accuracy_lines(
-        Axis("Month", 1, months[-1], ticks=tuple(months[2::3].tolist())),
-        Series("", months[:MONTHS], before.by_month, palette.OOB, stroke="dashed", dots=True),
-        Series("", months[MONTHS:], after.by_month, PRODUCTION, dots=True),
-    )
+    last = MONTHS + PRODUCTION_MONTHS
+    across = Axis("Month", 1, last, ticks=tuple(range(3, last + 1, 3)))
+    drawn = accuracy_lines(across, case.training.by_month, case.production.by_month, dots=True)
     return drawn, (
         f"Out of bag, accuracy is {case.earlier:.0%} in the first {MONTHS - RECENT_MONTHS} "
         f"months of the training rows, and {case.recent:.0%} in the last {RECENT_MONTHS}."
@@ -85,12 +77,9 @@ def _ranges(case: Case, story: Story) -> Finding:
 
 
 def _trees(case: Case, _story: Story) -> Finding:
-    production, trees, half = case.production.by_trees, np.arange(TREES) + 1, TREES // 2
-    drawn = accuracy_lines(
-        Axis("Trees", 1, TREES, ticks=(1, half, TREES)),
-        Series("", trees, case.training.by_trees, palette.OOB, stroke="dashed"),
-        Series("", trees, production, PRODUCTION),
-    )
+    production, half = case.production.by_trees, TREES // 2
+    across = Axis("Trees", 1, TREES, ticks=(1, half, TREES))
+    drawn = accuracy_lines(across, case.training.by_trees, production, dots=False)
     return drawn, (
         f"Accuracy in production is {production[half - 1]:.0%} with {half} trees, and "
         f"{production[-1]:.0%} with {TREES}."
