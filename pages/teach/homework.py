@@ -77,7 +77,8 @@ def _set(room: Room) -> Markup:
         return join(another, details, WORKSHEET)
 
     tools = managing.panel(room, count(len(room.tasks), "task"), more)
-    panel = h.section["panel"](tools, h.p["note"](PRACTICE), managing.others("homework", room))
+    others = managing.others(classroom.own("homework"), room)
+    panel = h.section["panel"](tools, h.p["note"](PRACTICE), others)
     return h.div["desk"](panel, report.draw(Report.of(room), room))
 
 
@@ -99,7 +100,7 @@ def _setting(ticked: set[str], uploads: _Uploads) -> Markup:
         h.p(WORKSHEET),
         h.p["note"](PRACTICE),
         managing.SAFETY,
-        managing.others("homework", None),
+        managing.others(classroom.own("homework"), None),
         h.h3("Or take in files"),
         h.p["note"](prose(FILES)),
         h.div["row-of"](picture(taking, script=True), taken and action("Clear the files", clear)),

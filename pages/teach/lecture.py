@@ -22,11 +22,13 @@ WHY = (
 
 
 def show(settings: Settings) -> Markup:
-    room = managing.opened("class")
-    panel = h.section["panel"](_running(room) if room else _offer(), managing.others("class", room))
+    own = classroom.own("class", "plan")
+    classes = [each for each in own if not each.plan]
+    room = managing.opened("class", classes)
+    panel = h.section["panel"](_running(room) if room else _offer(), managing.others(classes, room))
     parts = [_results(room)] if room else []
     if not room or room.leading_key(classroom.keys()):
-        parts.append(planning.show(settings))
+        parts.append(planning.show(settings, [each for each in own if each.plan]))
     return h.div["desk"](panel, h.div["stack-of"](parts))
 
 

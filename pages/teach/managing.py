@@ -26,8 +26,11 @@ LINGERS = " PostgreSQL keeps deleted rows on its disk and in backups, until it r
 LOOKING = h.p["note"]("You have an assistant’s link: you can look and download, but not change.")
 
 
-def opened(kind: str) -> Room | None:
-    """The tab's class, if it is of that kind and this browser may read it. A live one is never lost."""
+def opened(kind: str, own: list[Room] | None = None) -> Room | None:
+    """The tab's class, if it is of that kind and this browser may read it. A live one is never lost.
+
+    `own` is `classroom.own(kind)`, from a view that has already asked the database for it.
+    """
 
     def fitting() -> Room | None:
         if (room := classroom.room()) and room.kind == kind:
@@ -37,7 +40,8 @@ def opened(kind: str) -> Room | None:
                 raise Refusal(f"This browser has no link to {room.code}, or it has been revoked.")
         return None
 
-    if not (room := fitting()) and kind == "class" and (running := classroom.own(kind)):
+    room = fitting()
+    if not room and kind == "class" and (running := classroom.own(kind) if own is None else own):
         state.set_mode("class", running[0].code)
         room = fitting()
     if room:
@@ -70,15 +74,16 @@ def renamer(room: Room) -> Markup:
     return _naming("Save", partial(classroom.amend, room), room.name, about=room.code)
 
 
-def others(kind: str, shown: Room | None) -> Markup:
+def others(own: list[Room], shown: Room | None) -> Markup:
     def opener(room: Room) -> Markup:
         day = datetime.fromtimestamp(room.created, UTC)
         label = h.b(h.bdi(room.name or room.code)), f" · {day.day} {day:%b %Y}"
         return action(label, partial(state.set_mode, "class", room.code), f"open {room.code}")
 
-    listed = [opener(room) for room in classroom.own(kind) if room.code != (shown and shown.code)]
-    heading = "Your other homework" if kind == "homework" else "Your other classes"
-    return h.div["earlier"](h.h3(heading), h.p["row-of"](listed)) if listed else EMPTY
+    if not (rooms := [room for room in own if room.code != (shown and shown.code)]):
+        return EMPTY
+    heading = "Your other homework" if rooms[0].tasks else "Your other classes"
+    return h.div["earlier"](h.h3(heading), h.p["row-of"](map(opener, rooms)))
 
 
 def panel(room: Room, about: str, more: Callable[[], Child]) -> Markup:

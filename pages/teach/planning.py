@@ -29,7 +29,7 @@ HOW = (
 )
 
 
-def show(settings: Settings) -> Markup:
+def show(settings: Settings, own: list[Room]) -> Markup:
     room, key = plans.stored(), managing.needs_key()
     name = room.code if room else settings.minutes
     plan = plans.plan_in(room) if room else BUILT_IN[name]
@@ -46,7 +46,7 @@ def show(settings: Settings) -> Markup:
         tools.append(dialog("Rename the plan", "Rename the plan", partial(_renamer, room)))
         tools.append(managing.deleter(room, "plan", "This erases its stops, notes and questions."))
     return h.section["plan"](
-        h.div["spread"](h.h2(h.bdi(plan.title), f" · {plan.minutes} min"), _chooser(name)),
+        h.div["spread"](h.h2(h.bdi(plan.title), f" · {plan.minutes} min"), _chooser(name, own)),
         h.div["row-of tools"](tools),
         h.p["note"](prose(HOW)),
         h.ol(_stop(room, *each) for each in zip(stops, starts, strict=False)),
@@ -54,12 +54,12 @@ def show(settings: Settings) -> Markup:
     )
 
 
-def _chooser(shown: str) -> Markup:
+def _chooser(shown: str, own: list[Room]) -> Markup:
     def choose(name: str) -> None:
         state.set_mode("plan", "" if name in BUILT_IN else name)
         state.change_as_spelled({"minutes": name})
 
-    own = sorted(classroom.own("plan"), key=lambda room: (room.created, room.code))
+    own = sorted(own, key=lambda room: (room.created, room.code))
     names = {name: f"Built in: {name} minutes" for name in BUILT_IN}
     names |= {room.code: plans.plan_in(room).title for room in own}
     return pick("Plan", names, shown if shown in names else next(iter(names)), choose)

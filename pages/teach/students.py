@@ -74,5 +74,5 @@ def removed(room: Room) -> Markup:
         button = action("Let them back in", let_in, f"let in {room.code} {seat.number}", "quiet")
         return h.p(f"Student {seat.number} was removed. ", button)
 
-    barred = (seat for seat in room.seats.values() if seat.removed and seat.devices)
+    barred = (seat for seat in room.removed if seat.devices)
     return join(map(line, barred))

@@ -235,3 +235,12 @@ def test_a_rehearsal_leaves_no_trace():
     assert student(leader).text(".asked") == HOSTILE
     assert leader.turn().turn().turn().text(".turnout") == "0 of 1 have answered"
     assert len(stored(leader).stage.polls) == 2
+
+
+def test_a_view_of_the_desk_asks_the_database_once_for_what_the_browser_leads(hall, monkeypatch):
+    desk = lecturer("Monday").press("Make it my own")
+    asked, led_by = [], hall.store.led_by
+    monkeypatch.setattr(hall.store, "led_by", lambda keys: asked.append(keys) or led_by(keys))
+    again = Device("teach", desk.keys)  # its address names no class, so the desk looks for one
+    assert "Monday" in again.text(".panel h2") and "(copy)" in again.text(".plan select")
+    assert len(asked) == 1
