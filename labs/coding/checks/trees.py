@@ -1,8 +1,8 @@
 """The stages "tree" and "predict"."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import multimode
 from typing import Any
 
 import numpy as np
@@ -16,9 +16,7 @@ DEEPEST = 104  # past the depth limits that people like to set
 
 
 def commonest(labels: Any) -> list[int]:
-    counts = Counter(map(int, labels))
-    most = max(counts.values(), default=0)
-    return sorted(label for label in counts if counts[label] == most)
+    return sorted(multimode(map(int, labels)))
 
 
 def nodes(tree: Any, X: np.ndarray, y: np.ndarray, swapped: bool = False) -> Iterator[Any]:
