@@ -12,8 +12,7 @@ from labs.cases.trial import TREES
 from labs.progress import Event
 from pages.cases import telling
 from pages.cases.causes import CAUSES, FIXES, filled
-from pages.cases.diagnostics import DIAGNOSTICS
-from pages.cases.drawing import scores
+from pages.cases.diagnostics import DIAGNOSTICS, scores
 from pages.cases.settings import Settings
 from pages.cases.stories import Story, story_of
 from pages.parts import jobs, site
