@@ -7,6 +7,7 @@ by its code.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from labs.classes import plans
@@ -115,19 +116,16 @@ def hosted() -> Planned | None:
 
 
 @dataclass(frozen=True)
-class _AlongTheCourse:
-    place: Place
+class Turn:
     title: str
-
-    def present(self) -> None:
-        course.move(self.place)
+    present: Callable[[], None]
 
 
-def turns() -> tuple[Planned | _AlongTheCourse | None, ...]:
+def turns() -> tuple[Planned | Turn | None, ...]:
     """Where the clicker leads, back and on: through the chosen plan, or else along the course."""
     stop, stops = _presented()
     if stop:
         return beside(stop, stops)
     here = course.here()
     near = course.neighbours(here) if here.entry.is_lesson else (None, None)
-    return tuple(_AlongTheCourse(place, place.seen_from(here)) if place else None for place in near)
+    return tuple(Turn(to.seen_from(here), partial(course.move, to)) if to else None for to in near)
