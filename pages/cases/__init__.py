@@ -10,8 +10,7 @@ from labs.cases.fixes import RIGHT_FIX
 from labs.cases.tables import MONTHS, PRODUCTION_MONTHS, ROWS
 from labs.cases.trial import TREES
 from labs.progress import Event
-from pages.cases import telling
-from pages.cases.causes import CAUSES, FIXES, filled
+from pages.cases.causes import CAUSES, FIXES, answer, filled, judgement
 from pages.cases.diagnostics import DIAGNOSTICS, scores
 from pages.cases.settings import Settings
 from pages.cases.stories import Story, story_of
@@ -144,7 +143,7 @@ def _verdict(case: Case, story: Story, named: str) -> Markup:
 def _fix(case: Case, story: Story, settings: Settings) -> Markup:
     def card(name: str) -> Markup:
         outcome = case.fixes[name]
-        result = scores(outcome) + verdict(outcome.worked, telling.judgement(outcome))
+        result = scores(outcome) + verdict(outcome.worked, judgement(outcome))
         return _card("tried", name, filled(FIXES[name], case, story), "Try", "", result)
 
     task = (
@@ -155,7 +154,7 @@ def _fix(case: Case, story: Story, settings: Settings) -> Markup:
 
 
 def _tell(case: Case, story: Story, settings: Settings) -> Markup:
-    parts = telling.answer(case, story, settings).items()
+    parts = answer(case, story, settings.ran).items()
     labs = (h.li(link(target, title)) for target, title in CAUSES[case.cause].labs.items())
     another = sets(seed=seed_after(settings.seed), **AFRESH)
     aloud = h.dl["aloud"](h.dt(heading) + h.dd(words) for heading, words in parts)
