@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from labs.interview.bank import EVER_ASKED, LEVELS, TOPICS
 from labs.interview.drills import DRILLS, LAST_PROBLEM
 from labs.progress import Event
-from pages.parts.catalog import EVERY_PAGE
+from pages.parts.classes.plans import entry_of
 from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.quiz import marked, sign
 from pages.parts.host import progress, state
@@ -99,5 +99,4 @@ def clock(name: str, seconds: int, left: float | None = None) -> Markup:
 
 
 def lab_link(target: str, see: str) -> Markup:
-    lab = next(each for each in EVERY_PAGE if each.path == target.partition("?")[0])
-    return link(target, (h.b(f"{lab.name}:"), f" {see}\N{NO-BREAK SPACE}→"), "to-lab")
+    return link(target, (h.b(f"{entry_of(target).name}:"), f" {see}\N{NO-BREAK SPACE}→"), "to-lab")
