@@ -10,10 +10,8 @@ from labs.cases.fixes import RIGHT_FIX
 from labs.cases.tables import MONTHS, PRODUCTION_MONTHS, ROWS
 from labs.cases.trial import TREES
 from labs.progress import Event
-from pages.cases import telling
-from pages.cases.causes import CAUSES, FIXES, filled
-from pages.cases.diagnostics import DIAGNOSTICS
-from pages.cases.drawing import two_scores
+from pages.cases.causes import CAUSES, FIXES, answer, filled, judgement
+from pages.cases.diagnostics import DIAGNOSTICS, scores
 from pages.cases.settings import Settings
 from pages.cases.stories import Story, story_of
 from pages.parts import jobs, site
@@ -69,26 +67,21 @@ def _opening(case: Case | None, story: Story) -> Markup:
         f"{ROWS:,} new rows are known."
     )
     columns = f"Its columns are {listed(story.columns)}. The data is generated."
-    scores = join(h.p["caption"]("Accuracy"), two_scores(case.opening)) if case else jobs.bar()
+    bars = join(h.p["caption"]("Accuracy"), scores(case.opening)) if case else jobs.bar()
     text = h.div["text"](h.p(h.b(story.opening), " ", words), h.p["note"](columns))
-    return h.div["brief"](text, h.div(scores))
+    return h.div["brief"](text, h.div(bars))
 
 
 def _section(number: int, title: str, task: str, *children: Child) -> Markup:
     return h.section["part"](h.h2(h.span(number), title), h.p(task), *children)
 
 
-def _add(setting: str, name: str) -> None:
-    chosen = getattr(state.current(), setting)
-    if name not in chosen:
-        state.change(**{setting: (*chosen, name)})
-
-
 def _card(setting: str, name: str, title: str, verb: str, method: str, result: Child) -> Markup:
     """Something to run once. Its button stays, so that the keyboard keeps its place."""
-    done = name in getattr(state.current(), setting)
-    label = "Done" if done else verb
-    add, about = partial(_add, setting, name), f"{setting} {name} {state.current().seed}"
+    chosen = getattr(state.current(), setting)
+    done = name in chosen
+    label, about = "Done" if done else verb, f"{setting} {name} {state.current().seed}"
+    add = partial(state.change, **{setting: chosen if done else (*chosen, name)})
     run = action(label, add, about, aria_label=f"{label}: {title}", aria_disabled=done)
     return h.div["probe", done and "done"](
         h.div["head"](h.h3(title), run),
@@ -113,7 +106,7 @@ def _diagnose(case: Case, story: Story, settings: Settings) -> Markup:
 
 def _name(case: Case, story: Story, settings: Settings) -> Markup:
     def take(named: str) -> None:
-        if state.current().named:
+        if settings.named:
             return
         state.change(named=named)
         this = (str(settings.seed),)
@@ -150,7 +143,7 @@ def _verdict(case: Case, story: Story, named: str) -> Markup:
 def _fix(case: Case, story: Story, settings: Settings) -> Markup:
     def card(name: str) -> Markup:
         outcome = case.fixes[name]
-        result = two_scores(outcome) + verdict(outcome.worked, telling.judgement(outcome))
+        result = scores(outcome) + verdict(outcome.worked, judgement(outcome))
         return _card("tried", name, filled(FIXES[name], case, story), "Try", "", result)
 
     task = (
@@ -161,7 +154,7 @@ def _fix(case: Case, story: Story, settings: Settings) -> Markup:
 
 
 def _tell(case: Case, story: Story, settings: Settings) -> Markup:
-    parts = telling.answer(case, story, settings).items()
+    parts = answer(case, story, settings.ran).items()
     labs = (h.li(link(target, title)) for target, title in CAUSES[case.cause].labs.items())
     another = sets(seed=seed_after(settings.seed), **AFRESH)
     aloud = h.dl["aloud"](h.dt(heading) + h.dd(words) for heading, words in parts)

@@ -6,93 +6,122 @@ from typing import NamedTuple
 import numpy as np
 
 from labs.cases import Case
-from labs.cases.diagnostics import FOLDS
+from labs.cases.fixes import FOLDS, Outcome
 from labs.cases.tables import MONTHS, PRODUCTION_MONTHS, RECENT_MONTHS, ROWS
-from labs.cases.trial import TREES
-from pages.cases.drawing import PRODUCTION, accuracy_lines, bars, key, spans
+from labs.cases.trial import TREES, Shares
 from pages.cases.stories import Story
 from pages.parts.draw import palette
-from pages.parts.draw.markup import Markup
-from pages.parts.draw.plot import Axis, Series
+from pages.parts.draw.markup import Markup, h, variables
+from pages.parts.draw.plot import Axis, Series, lines
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import count
+
+PRODUCTION = palette.FOREST  # it keeps this colour throughout, as out of bag keeps its own
+ACCURACY = Axis("", 0.5, 1, ".0%", ticks=(0.5, 0.75, 1))
 
 Finding = tuple[Markup, str]
 
 
+def scores(outcome: Outcome, *between: tuple[str, float, str]) -> Markup:
+    """Bars for its estimate and for production. Any between them is a name, an accuracy and a colour."""
+    estimate = outcome.method.capitalize(), outcome.estimate, palette.OOB
+    production = "Production", outcome.production, PRODUCTION
+    return h.div["scores"](
+        h.p(h.span(name), h.i(), h.b(f"{share:.1%}"), style=variables(share=share, hue=hue))
+        for name, share, hue in (estimate, *between, production)
+    )
+
+
+def _key(first: str) -> Markup:
+    colours = {first: palette.OOB, "Production": PRODUCTION}
+    return h.p["legend"](h.span(name, style=variables(hue=hue)) for name, hue in colours.items())
+
+
+def _accuracy_lines(across: Axis, out_of_bag: Shares, production: Shares, dots: bool) -> Markup:
+    """Out of bag begins at the left end of the axis, and production ends at the right."""
+    x = range(1, int(across.high) + 1)
+    series = (
+        Series("", x[: len(out_of_bag)], out_of_bag, palette.OOB, stroke="dashed", dots=dots),
+        Series("", x[-len(production) :], production, PRODUCTION, dots=dots),
+    )
+    alt = f"Accuracy, out of bag and in production. Across: {across.title.lower()}."
+    return lines(series, across, ACCURACY, alt=alt, height=9) + _key("Out of bag")
+
+
+def _spans(training: tuple[float, float], production: tuple[float, float]) -> Markup:
+    """Two ranges of one column, on a scale that just holds both."""
+    low, high = min(*training, *production), max(*training, *production)
+
+    def span(ends: tuple[float, float], colour: str) -> Markup:
+        start, end = (float((each - low) / (high - low)) for each in ends)
+        return h.i(style=variables(start=start, end=end, hue=colour))
+
+    return h.span["spans"](span(training, palette.OOB), span(production, PRODUCTION))
+
+
 def _labels(case: Case, story: Story) -> Finding:
-    found = case.labels
-    lines = {
-        f"Rows that are “{story.positive}”": found.positive_share,
-        f"Right on “{story.positive}”": found.right_on_positives,
-        f"Right on “{story.negative}”": found.right_on_negatives,
+    before, after = case.training, case.production
+    shares = {
+        f"Rows that are “{story.positive}”": (before.positive_share, after.positive_share),
+        f"Right on “{story.positive}”": (before.right_on_positives, after.right_on_positives),
+        f"Right on “{story.negative}”": (before.right_on_negatives, after.right_on_negatives),
     }
-    rows = (row(name, *(f"{share:.0%}" for share in pair)) for name, pair in lines.items())
+    rows = (row(name, *(f"{share:.0%}" for share in pair)) for name, pair in shares.items())
     return table(["", "Training", "Production"], rows), (
-        f"“{story.positive.capitalize()}” is {found.positive_share[0]:.0%} of the training rows "
-        f"and {found.positive_share[1]:.0%} of production. Out of bag, the forest finds "
-        f"{found.right_on_positives[0]:.0%} of these rows."
+        f"“{story.positive.capitalize()}” is {before.positive_share:.0%} of the training rows "
+        f"and {after.positive_share:.0%} of production. Out of bag, the forest finds "
+        f"{before.right_on_positives:.0%} of these rows."
     )
 
 
 def _subjects(case: Case, story: Story) -> Finding:
-    found, opening = case.subjects, case.opening
-    drawn = bars(
-        ("Out of bag", opening.estimate, palette.OOB),
-        (f"Unseen {story.subject}s", found.accuracy, palette.OTHER),
-        ("Production", opening.production, PRODUCTION),
-    )
+    grouped, opening = case.fixes["single"].estimate, case.opening
+    drawn = scores(opening, (f"Unseen {story.subject}s", grouped, palette.OTHER))
     return drawn, (
-        f"The {ROWS:,} training rows come from {count(found.distinct, story.subject)}. On "
-        f"{story.subject}s that a forest has not seen, accuracy is {found.accuracy:.1%}, against "
+        f"The {ROWS:,} training rows come from {count(case.training.subjects, story.subject)}. On "
+        f"{story.subject}s that a forest has not seen, accuracy is {grouped:.1%}, against "
         f"{opening.estimate:.1%} out of bag."
     )
 
 
 def _columns(case: Case, story: Story) -> Finding:
-    found = case.columns
-    scores = zip(story.columns, found.training, found.production, strict=True)
-    rows = (row(name, f"{before:.2f}", f"{after:.2f}") for name, before, after in scores)
+    aucs = list(zip(story.columns, case.training.auc, case.production.auc, strict=True))
+    rows = (row(name, f"{before:.2f}", f"{after:.2f}") for name, before, after in aucs)
+    best, training, production = aucs[np.argmax(case.training.auc)]
     return table(["AUC", "Training", "Production"], rows), (
-        f"Alone, {story.columns[found.best]} predicts best in the training rows, with an AUC of "
-        f"{found.training[found.best]:.2f}. In production its AUC is "
-        f"{found.production[found.best]:.2f}."
+        f"Alone, {best} predicts best in the training rows, with an AUC of {training:.2f}. In "
+        f"production its AUC is {production:.2f}."
     )
 
 
 def _months(case: Case, _story: Story) -> Finding:
-    found, months = case.months, np.arange(MONTHS + PRODUCTION_MONTHS) + 1
-    drawn = accuracy_lines(
-        Axis("Month", 1, months[-1], ticks=tuple(months[2::3].tolist())),
-        Series("", months[:MONTHS], found.training, palette.OOB, stroke="dashed", dots=True),
-        Series("", months[MONTHS:], found.production, PRODUCTION, dots=True),
-    )
+    last = MONTHS + PRODUCTION_MONTHS
+    across = Axis("Month", 1, last, ticks=tuple(range(3, last + 1, 3)))
+    drawn = _accuracy_lines(across, case.training.by_month, case.production.by_month, dots=True)
     return drawn, (
-        f"Out of bag, accuracy is {found.earlier:.0%} in the first {MONTHS - RECENT_MONTHS} "
-        f"months of the training rows, and {found.recent:.0%} in the last {RECENT_MONTHS}."
+        f"Out of bag, accuracy is {case.earlier:.0%} in the first {MONTHS - RECENT_MONTHS} "
+        f"months of the training rows, and {case.recent:.0%} in the last {RECENT_MONTHS}."
     )
 
 
 def _ranges(case: Case, story: Story) -> Finding:
-    found = case.ranges
-    columns = zip(story.columns, found.training, found.production, found.outside, strict=True)
-    rows = (row(name, spans(*both), f"{outside:.1%}") for name, *both, outside in columns)
-    return table(["Column", "Range", "Outside"], rows, "data ranges") + key("Training"), (
-        f"The column that most often leaves its training range is {story.columns[found.worst]}: "
-        f"in {found.outside[found.worst]:.1%} of the production rows."
+    before, after = case.training, case.production
+    columns = zip(story.columns, before.ranges, after.ranges, after.outside, strict=True)
+    rows = (row(name, _spans(*both), f"{outside:.1%}") for name, *both, outside in columns)
+    worst = story.columns[np.argmax(after.outside)]
+    return table(["Column", "Range", "Outside"], rows, "data ranges") + _key("Training"), (
+        f"The column that most often leaves its training range is {worst}: "
+        f"in {max(after.outside):.1%} of the production rows."
     )
 
 
 def _trees(case: Case, _story: Story) -> Finding:
-    found, trees, half = case.growth, np.arange(TREES) + 1, TREES // 2
-    drawn = accuracy_lines(
-        Axis("Trees", 1, TREES, ticks=(1, half, TREES)),
-        Series("", trees, found.out_of_bag, palette.OOB, stroke="dashed"),
-        Series("", trees, found.production, PRODUCTION),
-    )
+    production, half = case.production.by_trees, TREES // 2
+    across = Axis("Trees", 1, TREES, ticks=(1, half, TREES))
+    drawn = _accuracy_lines(across, case.training.by_trees, production, dots=False)
     return drawn, (
-        f"Accuracy in production is {found.production[half - 1]:.0%} with {half} trees, and "
-        f"{found.production[-1]:.0%} with {TREES}."
+        f"Accuracy in production is {production[half - 1]:.0%} with {half} trees, and "
+        f"{production[-1]:.0%} with {TREES}."
     )
 
 
