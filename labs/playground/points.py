@@ -59,12 +59,8 @@ def _places(shape: Shape, X: ndarray, y: ndarray) -> ndarray:
     return SIDE * np.column_stack([shape.across.share(X[:, 0]), shape.up.share(heights)])
 
 
-def _distances(places: ndarray, x: int, y: int) -> ndarray:
-    return np.hypot(*(places - (x, y)).T)
-
-
-def nearest(places: ndarray, x: int, y: int, reach: int) -> int | None:
-    distances = _distances(places, x, y)
+def nearest(places: ndarray, x: int, y: int, reach: float = np.inf) -> int | None:
+    distances = np.hypot(*(places - (x, y)).T)
     return int(distances.argmin()) if distances.min() <= reach else None
 
 
@@ -87,8 +83,8 @@ def training_points(source: Source) -> Points:
             y = np.append(y, edit.label if shape.classes else shape.up.at(edit.y / SIDE))
             rows = np.append(rows, -1)
         elif len(y) > max(FEWEST_POINTS - to_add, 0):
-            found = _distances(_places(shape, X, y), edit.x, edit.y).argmin()
-            X, y, rows = (np.delete(part, found, axis=0) for part in (X, y, rows))
+            stays = np.arange(len(y)) != nearest(_places(shape, X, y), edit.x, edit.y)
+            X, y, rows = X[stays], y[stays], rows[stays]
     erased = sorted(set(range(source.points)) - set(rows.tolist()))
     return Points(X, y, _places(shape, X, y), rows < 0, tuple(erased))
 

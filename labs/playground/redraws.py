@@ -15,21 +15,16 @@ SAMPLES = 10  # an even number: the result is brought up to date after every sec
 DRAWS = 1000  # the draws' numbers go round after this many
 
 
-class Attempt(NamedTuple):
-    """What is kept of one model on one sample."""
-
-    outline: ndarray  # the winning class of each cell, or the curve
-    test_answers: ndarray
-    test_error: float
-
-
 class Wobble(NamedTuple):
-    attempts: tuple[Attempt, ...]  # the current sample first
-    gaps: ndarray  # attempts × attempts: between their answers on the test points
+    """One model on several samples, the current one first."""
+
+    outlines: tuple[ndarray, ...]  # the winning class of each cell, or the curve
+    errors: ndarray  # on the test points
+    gaps: ndarray  # samples × samples: between their answers on the test points
 
     @property
     def change(self) -> float:
-        """The mean gap between two different attempts."""
+        """The mean gap between two different samples."""
         samples = len(self.gaps)
         return float(self.gaps.sum() / (samples * (samples - 1)))
 
@@ -42,26 +37,23 @@ class Wobble(NamedTuple):
         without = (self.gaps.sum() - 2 * self.gaps.sum(axis=1)) / ((samples - 1) * (samples - 2))
         return samples * self.change - (samples - 1) * without
 
-    @property
-    def errors(self) -> ndarray:
-        return np.array([attempt.test_error for attempt in self.attempts])
-
 
 @lru_cache(maxsize=256)
-def _attempt(source: Source, recipe: Recipe) -> Attempt:
+def _attempt(source: Source, recipe: Recipe) -> tuple[ndarray, float, ndarray]:
+    """What is kept of one model on one sample."""
     found = fit(source, recipe)
     classes = source.shape.classes
     outline = found.surface.argmax(axis=0).astype(np.int8) if classes else found.surface[0, 0]
-    return Attempt(outline, found.test_answers, found.errors.test)
+    return outline, found.errors.test, found.test_answers
 
 
 def wobbles(source: Source, recipe: Recipe, report: Report = unreported) -> list[Wobble]:
     """One tree and the model, on this sample and on the ones drawn before it."""
 
-    def wobble(attempts: tuple[Attempt, ...]) -> Wobble:
-        answers = [attempt.test_answers for attempt in attempts]
+    def wobble(attempts: tuple[tuple[ndarray, float, ndarray], ...]) -> Wobble:
+        outlines, errors, answers = zip(*attempts, strict=True)
         gaps = [[gap(source.shape, some, others) for others in answers] for some in answers]
-        return Wobble(attempts, np.array(gaps))
+        return Wobble(outlines, np.array(errors), np.array(gaps))
 
     rounds, so_far = [], []
     for back in range(SAMPLES):

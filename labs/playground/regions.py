@@ -49,9 +49,7 @@ def by_class(values: ndarray, forest: Forest, shape: Shape) -> ndarray:
     """A column for each of the shape's classes, also for one that the training points lack."""
     if not shape.classes or values.shape[1] == len(shape.classes):
         return values
-    full = np.zeros((len(values), len(shape.classes)))
-    full[:, forest.classes_] = values
-    return full
+    return values @ np.eye(len(shape.classes))[forest.classes_]
 
 
 def surface(regions: Regions, shape: Shape) -> ndarray:

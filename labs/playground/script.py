@@ -1,6 +1,7 @@
 """The playground's current experiment as a script that needs only NumPy and scikit-learn."""
 
 import inspect
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,18 +14,15 @@ def script(source: Source, recipe: Recipe) -> str:
     classes, model = bool(source.shape.classes), MODELS[recipe.model]
     estimator = model.estimator + ("Classifier" if classes else "Regressor")
     error = "zero_one_loss" if classes else "root_mean_squared_error"
-    arguments: dict[str, object] = {
-        "max_features": model.max_features,
-        "max_depth": recipe.max_depth,
-        "min_samples_leaf": recipe.min_samples_leaf,
-        "random_state": source.seed,
-    }
-    if classes:
-        arguments = {"criterion": f'"{recipe.criterion}"'} | arguments
-    if recipe.model != "tree":
-        arguments = {"n_estimators": recipe.trees} | arguments
-    if model.bootstrap:
-        arguments["oob_score"] = error
+    arguments = [
+        recipe.model != "tree" and f"n_estimators={recipe.trees}",
+        classes and f'criterion="{recipe.criterion}"',
+        f"max_features={model.max_features}",
+        f"max_depth={recipe.max_depth}",
+        f"min_samples_leaf={recipe.min_samples_leaf}",
+        f"random_state={source.seed}",
+        model.bootstrap and f"oob_score={error}",
+    ]
     lines = [
         "import numpy as np",
         "from numpy import ndarray",
@@ -36,7 +34,7 @@ def script(source: Source, recipe: Recipe) -> str:
         "",
         "# The same points as on the page, but scikit-learn's own random trees.",
         f"model = {estimator}(",
-        *(f"    {name}={value}," for name, value in arguments.items()),
+        *(f"    {each}," for each in arguments if each),
         ").fit(X, y)",
         f'print("train error", {error}(y, model.predict(X)))',
         f'print("test error", {error}(y_test, model.predict(X_test)))',
@@ -49,30 +47,19 @@ def script(source: Source, recipe: Recipe) -> str:
     return "\n".join(lines)
 
 
-def _data(source: Source) -> list[str]:
+def _data(source: Source) -> Iterator[str]:
     draw, points = source.shape.draw, training_points(source)
     call, seed = draw.__name__, source.seed
-    lines = [
-        f"{name} = np.array({value.tolist()})"
-        for name, value in inspect.getclosurevars(draw).globals.items()
-        if isinstance(value, np.ndarray)
-    ]
-    lines += [
-        "",
-        inspect.getsource(draw),
-        "",
-        f"X_test, y_test = {call}({TEST_POINTS}, {source.noise}, default_rng([{seed}, 0]))",
-        f"X, y = {call}({MOST_POINTS}, {source.noise}, default_rng([{seed}, {1 + source.draw}]))",
-        f"X, y = X[:{source.points}], y[:{source.points}]",
-    ]
+    for name, value in inspect.getclosurevars(draw).globals.items():
+        if isinstance(value, np.ndarray):
+            yield f"{name} = np.array({value.tolist()})"
+    yield f"\n{inspect.getsource(draw)}\n"
+    yield f"X_test, y_test = {call}({TEST_POINTS}, {source.noise}, default_rng([{seed}, 0]))"
+    yield f"X, y = {call}({MOST_POINTS}, {source.noise}, default_rng([{seed}, {1 + source.draw}]))"
+    yield f"X, y = X[:{source.points}], y[:{source.points}]"
     if points.erased:
-        lines += [
-            f"removed = {list(points.erased)}",
-            "X, y = np.delete(X, removed, axis=0), np.delete(y, removed)",
-        ]
+        yield f"removed = {list(points.erased)}"
+        yield "X, y = np.delete(X, removed, axis=0), np.delete(y, removed)"
     if points.added.any():
-        lines += [
-            f"X = np.vstack([X, {points.X[points.added].tolist()}])  # the points that you added",
-            f"y = np.append(y, {points.y[points.added].tolist()})",
-        ]
-    return lines
+        yield f"X = np.vstack([X, {points.X[points.added].tolist()}])  # the points that you added"
+        yield f"y = np.append(y, {points.y[points.added].tolist()})"

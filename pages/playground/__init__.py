@@ -1,70 +1,19 @@
 """What does a forest look like?"""
 
-from dataclasses import asdict
 from functools import partial
 
 from labs import plain_forest
 from labs.playground import models, regions
-from labs.playground.points import ERASE, SIDE, training_points
-from labs.playground.redraws import DRAWS
 from labs.playground.script import script
-from pages.parts.draw.code import python
-from pages.parts.draw.markup import Markup, h, join, picture
 from pages.parts.lesson import sources
-from pages.parts.lesson.controls import button, control, dialog, fold
-from pages.parts.lesson.guess import Guess, Revealed, final
-from pages.parts.lesson.lab import Check, Lab, Preset
-from pages.parts.lesson.steps import Scene, Step, aside
-from pages.playground import actions, panels, sentences, steps
-from pages.playground.settings import ANY_DEPTH, MOST_TREES, Settings
+from pages.parts.lesson.guess import Revealed, final
+from pages.parts.lesson.lab import Check, Guess, Lab, Preset, Step
+from pages.playground import sentences, steps
+from pages.playground.settings import MOST_TREES, Settings
 
 __all__ = ["Settings", "show"]
 
 GUESSES = {1: "The forest’s", -1: "The single tree’s", 0: "About the same"}
-
-
-def _fits(settings: Settings) -> list[models.Fit]:
-    return [models.fit(settings.source, each) for each in settings.recipe.with_one_tree()]
-
-
-def scene(settings: Settings) -> Scene:
-    source, controls = settings.source, _controls(settings)
-    actions.history().see(settings)
-    shape, points = source.shape, len(training_points(source).y)
-    fits = _fits(settings)
-    step = steps.STEPS[settings.step](settings, fits)
-    drawn = h.div["playground"](
-        h.div["bar"](actions.transport(settings), step.aside, actions.way_back(settings)),
-        h.div["panels"](step.panels),
-        actions.notice(),
-        panels.error_table(shape, fits, points),
-    )
-    alt = f"{shape.name}, {points} training points, seed {settings.seed}. {step.sentence}"
-    data = {"side": SIDE, "erase": ERASE, "spans": [asdict(shape.across), asdict(shape.up)]}
-    stage = picture(drawn, alt=alt, script=True, data=data)
-    listed = fold("The points as a table", lambda: panels.points_table(source))
-    return Scene(stage, join(step.sentence), step.formula, controls, listed)
-
-
-def _controls(settings: Settings) -> list[Markup]:
-    shape = settings.source.shape
-    # Points placed among one shape would mean nothing among another.
-    data = control("data", menu=True, also={"edits": ""})
-    depth = control("depth", spell=lambda limit: "any" if limit == ANY_DEPTH else str(limit))
-    return [
-        h.div["pair menus"](data, control("model", menu=True)),
-        aside(sentences.recipe(settings.model, shape)),
-        h.div["pair"](control("noise"), control("points")),
-        h.div["pair"](depth, control("leaf")),
-        control("criterion") if shape.classes else h.div(),
-        button("Redraw the data", lambda now: {"step": "redraw", "draw": (now.draw + 1) % DRAWS}),
-        dialog("scikit-learn code", "These settings in scikit-learn", lambda: _code(settings)),
-    ]
-
-
-def _code(settings: Settings) -> Markup:
-    actions.pause()  # or the code would change as it is read
-    return python(script(settings.source, settings.recipe))
 
 
 def reveal(settings: Settings) -> Revealed | None:
@@ -77,7 +26,7 @@ def reveal(settings: Settings) -> Revealed | None:
 
 
 def against_the_tree(why: str, settings: Settings) -> str:
-    fits = _fits(settings)
+    fits = settings.fits()
     tree, model = (f"{each.errors.test:.1%}" for each in fits)
     return f"The single tree’s test error is {tree}. The crowd {sentences.does(fits)}, with {model}. {why}"
 
@@ -90,7 +39,7 @@ lesson = Lab(
             "forest averages many such maps. Colour is the answer, and where it is faint the vote "
             "is close. The small maps are the forest’s own trees.",
             "Press Play. Then add a point of the wrong colour, and see which map changes more.",
-            scene,
+            steps.grow,
             Guess(
                 "Train again on a fresh sample. Whose answers change more?",
                 list(GUESSES.values()),
@@ -104,7 +53,7 @@ lesson = Lab(
             "the map, and each leaf is one box. A tree with a bag learned only from the points in "
             "it, so it can be wrong about the dashed ones.",
             "Click the map, and follow the dark path down the diagram. Then go to the next tree.",
-            scene,
+            steps.inside_a_tree,
         ),
         "votes": Step(
             "Ask every tree about one point",
@@ -112,7 +61,7 @@ lesson = Lab(
             "all the trees agree. Near a border they disagree, and the colour is faint. So a "
             "forest also tells you how close its decision was.",
             "Find a point where the vote is nearly tied. Then click on a training point.",
-            scene,
+            steps.votes,
         ),
         "redraw": Step(
             "The same source, a fresh sample",
@@ -120,7 +69,7 @@ lesson = Lab(
             "draws on other samples from the same source. Where they lie far apart, the answer "
             "depends on luck. That is variance, and it is what a forest is made to lower.",
             "Redraw the data a few times. Then raise the noise, and compare again.",
-            scene,
+            steps.fresh_data,
         ),
     },
     checks=[

@@ -153,11 +153,6 @@ def tools(now: Settings) -> Markup:
     )
 
 
-def editing(now: Settings) -> Attributes:
-    """For a map on which a click adds or removes a point."""
-    return state.on(f"edit {now.data}", _edit, steady=True)
-
-
 def notice() -> Markup:
     return h.p["notice"](state.kept_until_input(_Refused).why, role="status")
 
@@ -170,7 +165,8 @@ def way_back(now: Settings) -> Markup:
     return action("Undo: bring back my points", history().undo, kind="not-presented")
 
 
-def _edit(sent: state.Sent) -> None:
+def edit_points(sent: state.Sent) -> None:
+    """A click on a map adds or removes a point."""
     try:
         (edit,) = Edits("").parse(f"{LETTERS[int(sent['label'])]}{sent['x']}-{sent['y']}")
     except (KeyError, ValueError):

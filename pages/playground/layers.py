@@ -64,17 +64,15 @@ def border(winners: ndarray, look: str) -> Markup:
     return h.path["border", look](transform=f"scale({SIDE / len(cells):.4f})", d=path)
 
 
-def curve(heights: ndarray, shape: Shape, look: str) -> Markup:
-    """A regression's answer in each cell, as steps."""
-    levels = np.rint(SIDE * (1 - shape.up.share(heights))).astype(int)
+def outline(cells: ndarray, shape: Shape, look: str) -> Markup:
+    """The border between the classes, or a regression's answer in each cell, as steps."""
+    if shape.classes:
+        return border(cells, look)
+    levels = np.rint(SIDE * (1 - shape.up.share(cells))).astype(int)
     changes = np.flatnonzero(np.diff(levels)) + 1
     steps = zip((changes * SIDE // len(levels)).tolist(), levels[changes].tolist(), strict=True)
     path = "".join(f"H{x}V{y}" for x, y in steps)
     return h.path["border", look](d=f"M0 {levels[0]}{path}H{SIDE}")
-
-
-def outline(cells: ndarray, shape: Shape, look: str) -> Markup:
-    return border(cells, look) if shape.classes else curve(cells, shape, look)
 
 
 def leaves(regions: Regions, shape: Shape) -> Markup:

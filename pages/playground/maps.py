@@ -7,18 +7,15 @@ from labs.playground.shapes import Shape, Span
 from labs.playground.votes import Poll, Spot
 from pages.parts.draw.markup import EMPTY, Child, Markup, h, sets
 from pages.parts.draw.words import count, spelled
+from pages.parts.lesson.steps import aside
 from pages.playground import layers
 from pages.playground.actions import browse, offer
 from pages.playground.layers import look, mark
 from pages.playground.settings import GALLERY
 
 
-def panel(caption: Child, content: Child, aside: Child = None, kind: str = "") -> Markup:
-    return h.div["panel", kind](h.div["spread"](h.span["caption"](caption), aside), content)
-
-
-def hint(text: str) -> Markup:
-    return h.p["note not-presented"](text)
+def panel(caption: Child, content: Child, buttons: Child = None, kind: str = "") -> Markup:
+    return h.div["panel", kind](h.div["spread"](h.span["caption"](caption), buttons), content)
 
 
 def pad(does: str, **to: str) -> Markup:
@@ -34,8 +31,8 @@ def _axis(span: Span, side: str) -> Markup:
 
 
 def _framed(shape: Shape, *content: Child) -> Markup:
-    axes = _axis(shape.up, "up"), _axis(shape.across, "across")
-    return h.div["framed"](axes[0], h.div["map"](content), axes[1])
+    up, across = _axis(shape.up, "up"), _axis(shape.across, "across")
+    return h.div["framed"](up, h.div["map"](content), across)
 
 
 def _name(found: Fit) -> Markup:
@@ -51,7 +48,7 @@ def model_map(source: Source, found: Fit, *above: Markup, earlier: Wobble | None
     marks = layers.dots(training_points(source), shape)
     line = layers.outline(cells, shape, look(found))
     if earlier:
-        ghosts = (layers.outline(each.outline, shape, "ghost") for each in earlier.attempts[1:])
+        ghosts = (layers.outline(each, shape, "ghost") for each in earlier.outlines[1:])
         drawn = layers.svg(h.g["behind"](marks), ghosts, line)
     else:
         drawn = layers.svg(line, marks) if shape.classes else layers.svg(marks, line)
@@ -96,6 +93,6 @@ def gallery(
 
     first = member - member % GALLERY
     shown = range(first, min(first + GALLERY, found.recipe.trees))
-    tiles = h.div["gallery"](map(tile, shown)) + hint("Pick a tree to look inside it.")
+    tiles = h.div["gallery"](map(tile, shown)) + aside("Pick a tree to look inside it.")
     arrows = _arrows("page of trees", GALLERY, first > 0, shown.stop < found.recipe.trees)
     return panel("Its trees", tiles, arrows)

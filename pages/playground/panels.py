@@ -15,9 +15,10 @@ from pages.parts.draw.markup import EMPTY, Markup, h, join, sets, variables
 from pages.parts.draw.table import cell, row, table
 from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, signed
+from pages.parts.lesson.steps import aside
 from pages.playground.actions import offer
 from pages.playground.layers import LOOKS, look, mark
-from pages.playground.maps import hint, panel
+from pages.playground.maps import panel
 from pages.playground.sentences import amount, measure
 
 BINS = 40  # of a regression's votes
@@ -58,13 +59,8 @@ def tree_panel(shape: Shape, found: Fit, tree: Tree, levels: int, spot: Spot | N
     return panel(f"{shown} of its {count(tree.depth, 'level')}", drawn, steppers, "diagram")
 
 
-def votes_panel(shape: Shape, votes: Poll) -> Markup:
+def ballots(shape: Shape, votes: Poll) -> Markup:
     """One mark for each tree. A tree whose bag lacks the point is underlined."""
-    content = _ballots(shape, votes) if shape.classes else _heap(shape, votes)
-    return panel("Each tree's vote" if shape.classes else "Each tree's answer", content)
-
-
-def _ballots(shape: Shape, votes: Poll) -> Markup:
     across = variables(across=10 if len(votes.says) <= 50 else 20)
 
     def group(label: int, name: str) -> Markup:
@@ -73,16 +69,18 @@ def _ballots(shape: Shape, votes: Poll) -> Markup:
         total = h.p["answer", LOOKS[label]](mark(label), f"{name}: {len(unseen)}")
         return total + h.div["ballots", LOOKS[label]](marks, style=across)
 
-    key = hint("Underlined: its bag lacks this point.") if votes.unseen.any() else None
-    return h.div["poll"]((group(*each) for each in enumerate(shape.classes)), key)
+    key = aside("Underlined: its bag lacks this point.") if votes.unseen.any() else None
+    groups = (group(*each) for each in enumerate(shape.classes))
+    return panel("Each tree's vote", h.div["poll"](groups, key))
 
 
-def _heap(shape: Shape, votes: Poll) -> Markup:
+def heap(shape: Shape, votes: Poll) -> Markup:
     """A histogram on its side, level with the map's y axis."""
     counts, _ = np.histogram(shape.up.share(votes.says), BINS, (0, 1))
     bars = (h.i(style=f"width:{each / len(votes.says):.1%}") for each in counts[::-1])
     level = shape.up.share(votes.mean[0])
-    return h.div["heap"](bars, h.b(f"mean {signed(votes.mean[0])}", style=f"bottom:{level:.1%}"))
+    mean = h.b(f"mean {signed(votes.mean[0])}", style=f"bottom:{level:.1%}")
+    return panel("Each tree's answer", h.div["heap"](bars, mean))
 
 
 def wobble_panel(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -> Markup:
@@ -100,7 +98,7 @@ def wobble_panel(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -
         ticks = (h.i(style=f"left:{error / top:.1%}") for error in wobble.errors)
         strips += h.p["spread"](name, h.span(f"mean {amount(wobble.errors.mean(), shape)}"))
         strips += h.div["strip", look(found)](ticks)
-    samples = len(wobbles[0].attempts)
+    samples = len(wobbles[0].errors)
     title = h.p["caption later"](f"{measure(shape).capitalize()}, {samples} samples")
     ends = h.p["spread note"](h.span(0), h.span(f"{top:.0%}" if shape.classes else f"{top:g}"))
     caption = "Answers that flip" if shape.classes else "Answers move by"

@@ -154,7 +154,7 @@ def steadier(wobbles: Sequence[Wobble]) -> int | None:
 def redraws(shape: Shape, fits: Sequence[Fit], wobbles: Sequence[Wobble]) -> str:
     if not wobbles:
         return f"The comparison of {SAMPLES} samples is not ready yet."
-    tree, model, samples = wobbles[0], wobbles[-1], len(wobbles[0].attempts)
+    tree, model, samples = wobbles[0], wobbles[-1], len(wobbles[0].errors)
     moves = "flips {} of its answers" if shape.classes else "moves its answers by {}"
     said = f"From one sample to another, the single tree {moves.format(amount(tree.change, shape))}"
     if model is tree:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from labs.playground.models import MODELS, Recipe
+from labs.playground.models import MODELS, Fit, Recipe, fit
 from labs.playground.points import ERASE, MOST_EDITS, MOST_POINTS, SIDE, Edit, Source
 from labs.playground.redraws import DRAWS
 from labs.playground.shapes import SHAPES
@@ -81,3 +81,6 @@ class Settings(BaseSettings):
         trees = 1 if self.model == "tree" else self.trees
         depth = None if self.depth == ANY_DEPTH else self.depth
         return Recipe(self.model, trees, depth, self.leaf, self.criterion)
+
+    def fits(self) -> list[Fit]:
+        return [fit(self.source, each) for each in self.recipe.with_one_tree()]

@@ -101,7 +101,7 @@ def test_a_poll_agrees_with_the_forest_and_snaps_to_a_training_point():
 @each_shape
 def test_a_forest_is_steadier_than_one_tree_and_errs_less(data):
     runs = [wobbles(Source(data, 200, 0.2, seed), Recipe("forest", 50)) for seed in range(8)]
-    assert all(len(wobble.attempts) == SAMPLES for run in runs for wobble in run)
+    assert all(len(wobble.errors) == SAMPLES for run in runs for wobble in run)
     assert all(forest.change < tree.change for tree, forest in runs)
     assert np.mean([forest.errors - tree.errors for tree, forest in runs]) < 0
 
