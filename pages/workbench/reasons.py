@@ -1,7 +1,7 @@
 """Why the forest answers as it does: the steps Trees and What if."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -49,11 +49,7 @@ def show_trees(desk: Desk, fit: Fit) -> Markup:
 
 
 def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
-    problem = fit.problem
-
-    @cache
-    def has_gaps(feature: int) -> bool:
-        return bool(np.isnan(problem.X_train[:, feature]).any())
+    problem, has_gaps = fit.problem, np.isnan(fit.problem.X_train).any(axis=0)
 
     def label(node: Node) -> Child:
         says: Child
@@ -66,7 +62,7 @@ def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
         draws: list[Child] = [count(node.draws, "draw")]
         if node.is_leaf:
             return h.b(says), h.span["note"](draws)
-        if has_gaps(node.feature):
+        if has_gaps[node.feature]:
             draws += h.br(), f"if missing: {'yes' if node.missing_left else 'no'}"
         asks = problem.encoding.question(node.feature, node.threshold)
         return h.b(asks, "?"), h.span(says), h.span["note"](draws)

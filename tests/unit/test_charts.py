@@ -89,6 +89,7 @@ def test_charts_and_streamlit_have_the_colours_of_the_style_sheets():
         (ROOT / "pages" / each).read_text()
         for each in ("parts/web/base.css", "workbench/style.css")
     )
+    sheets = re.sub(r"\.(class-\d) \{ --class:", r"--\1:", sheets)
     styled = {
         name: pair
         for name, *pair in re.findall(r"--([\w-]+): light-dark\((#\w+), (#\w+)\)", sheets)
