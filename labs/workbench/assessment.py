@@ -9,9 +9,8 @@ import numpy as np
 from .. import chance
 from ..reporting import Report, unreported
 from ..tables import Dataset
-from .holdout import Holdout, TooFew
 from .plan import Plan
-from .problem import split
+from .problem import Holdout, TooFew, split
 from .scoring import Fit, Marks, grow
 from .suspects import find_suspects
 

@@ -8,7 +8,7 @@ import pandas as pd
 from ..tables import loading_code
 from ..tables.matrix import as_labels
 from ..tables.roles import LOOKS_LIKE_ID, LOOKS_LIKE_TEXT
-from .holdout import CUTS
+from .problem import CUTS
 from .scoring import Fit, answers_of
 from .suspects import names_a_subject
 

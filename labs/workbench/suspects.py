@@ -12,7 +12,7 @@ import pandas as pd
 from ..tables import Dataset
 from ..tables.groups import between, group_numbers
 from ..tables.roles import natural_kind, words_of
-from .holdout import Holdout, Kind
+from .problem import Holdout, Kind
 from .scoring import Fit
 
 Share = Callable[[np.ndarray, np.ndarray], float]

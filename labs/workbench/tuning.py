@@ -8,9 +8,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ..reporting import Report, unreported
-from .holdout import Parts
 from .plan import Plan, check_memory, estimator
-from .problem import Problem
+from .problem import Parts, Problem
 
 Method = Literal["folds", "oob"]
 Scores = dict[tuple[Method, Plan, int], float]  # of each forest grown so far, by its fold
@@ -31,10 +30,6 @@ def candidates(start: Plan, grid: dict[str, Sequence[Any]], features: int) -> tu
     return tuple(distinct.values())
 
 
-def folds(problem: Problem) -> list[Parts]:
-    return problem.holdout.folds(problem.dataset, problem.train, problem.seed)
-
-
 def search(
     problem: Problem,
     plans: Sequence[Plan],
@@ -49,7 +44,7 @@ def search(
     """
     check_memory(problem.size, max(plans, key=problem.size.bytes_needed))
     known = {} if known is None else known
-    parts: Sequence[Parts | None] = folds(problem) if method == "folds" else [None]
+    parts: Sequence[Parts | None] = problem.folds() if method == "folds" else [None]
     fits, trials = 0, list[Trial]()
 
     def progress(done: int, total: int) -> None:

@@ -15,6 +15,7 @@ from pages.parts.draw.markup import EMPTY, Markup, h, join, sets, variables
 from pages.parts.draw.table import cell, row, table
 from pages.parts.draw.trees import diagram
 from pages.parts.draw.words import count, signed
+from pages.parts.host import state
 from pages.parts.lesson.steps import aside
 from pages.playground.actions import offer
 from pages.playground.layers import LOOKS, look, mark
@@ -35,7 +36,8 @@ def question(node: Node, shape: Shape, features: Sequence[float]) -> str:
 
 
 def tree_panel(shape: Shape, found: Fit, tree: Tree, levels: int, spot: Spot | None) -> Markup:
-    """The diagram, with the spot's path lit."""
+    """The diagram, with the spot's path lit. With 0 `levels`, it has as many as fit."""
+    levels = levels or (2 if state.presenting() else 3)
     features = spot.features if spot else [math.inf] * 2
     labels = found.forest.classes_.tolist() if shape.classes else []
     names = {each: mark(each) + h.span["spoken"](f"{shape.classes[each]} ") for each in labels}

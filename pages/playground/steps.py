@@ -60,10 +60,6 @@ def _code(settings: Settings) -> Markup:
     return python(script(settings.source, settings.recipe))
 
 
-def _levels(settings: Settings) -> int:
-    return settings.levels or (2 if state.presenting() else 3)
-
-
 def grow(settings: Settings) -> Scene:
     source, fits = settings.source, settings.fits()
     shape, model = source.shape, fits[-1]
@@ -74,7 +70,7 @@ def grow(settings: Settings) -> Scene:
         return maps.model_map(source, found, maps.pad(does, **to))
 
     if settings.model == "tree":
-        last = panels.tree_panel(shape, model, model.forest.estimators_[0], _levels(settings), None)
+        last = panels.tree_panel(shape, model, model.forest.estimators_[0], settings.levels, None)
     else:
         last = maps.gallery(shape, model, settings.member - 1)
     return _scene(settings, join(map(edited, fits), last), sentences.comparison(shape, fits))
@@ -86,7 +82,7 @@ def inside_a_tree(settings: Settings) -> Scene:
     spot = spot_at(source, settings.x, settings.y)
     key = "Bigger: drawn more often. Dashed: not in the bag. " if model.model.bootstrap else ""
     drawn = maps.member_map(source, model, tree.index, spot)
-    drawn += panels.tree_panel(shape, model, tree, _levels(settings), spot)
+    drawn += panels.tree_panel(shape, model, tree, settings.levels, spot)
     sentence = sentences.member(shape, model, tree, spot, poll(source, model, spot))
     return _scene(settings, drawn, sentence, f"{key}Click to follow a point.")
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from labs.tables.source import Question, Reading
 from labs.workbench.examples import EXAMPLES
-from labs.workbench.holdout import AT_RANDOM, Holdout
 from labs.workbench.plan import Plan
+from labs.workbench.problem import AT_RANDOM, Holdout
 from labs.workbench.tuning import Method
 from pages.parts.host import state
 

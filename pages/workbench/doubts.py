@@ -5,7 +5,7 @@ from functools import partial
 
 from labs.tables.phrases import quoted
 from labs.workbench.assessment import SecondScores, second_scores
-from labs.workbench.holdout import AT_RANDOM, Holdout
+from labs.workbench.problem import AT_RANDOM, Holdout
 from labs.workbench.scoring import Fit
 from labs.workbench.suspects import Suspects, find_suspects
 from pages.parts.draw.markup import EMPTY, Markup, h

@@ -7,7 +7,7 @@ from functools import partial
 from labs.tables.cells import CHOOSE_ENCODING
 from labs.tables.phrases import listed, quoted
 from labs.workbench import king_county
-from labs.workbench.holdout import AT_RANDOM
+from labs.workbench.problem import AT_RANDOM
 from labs.workbench.scoring import Fit
 from pages.parts.draw.icons import icon
 from pages.parts.draw.markup import EMPTY, Child, Markup, h, join, sets

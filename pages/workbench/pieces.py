@@ -12,7 +12,7 @@ import altair as alt
 from labs import charts
 from labs.tables import Kind
 from labs.tables.phrases import quoted, shortened
-from labs.workbench.holdout import Holdout
+from labs.workbench.problem import Holdout
 from pages.parts.draw import fields
 from pages.parts.draw.markup import EMPTY, Attributes, Child, Markup, h, join, picture, prose
 from pages.parts.draw.words import figure, spelled

@@ -8,9 +8,8 @@ import numpy as np
 
 from labs.forest import Node
 from labs.tables.phrases import quoted
-from labs.workbench import what_if
 from labs.workbench.scoring import Fit
-from labs.workbench.what_if import Account, Field
+from labs.workbench.what_if import Account, Field, account, form
 from pages.parts.draw.fields import slider
 from pages.parts.draw.markup import Child, Markup, h, join, picture
 from pages.parts.draw.table import row, scrolling, table
@@ -101,7 +100,7 @@ def show_what_if(desk: Desk, fit: Fit) -> Markup:
     names, switch = pieces.first_columns(view, list(fit.impurity))
     undo = action("Undo my changes", partial(look, typed=View.typed))
     beside = chooser, switch, undo, MOVES
-    run = attempt("Finding the row", problem, start, lambda report: what_if.form(problem, start))
+    run = attempt("Finding the row", problem, start, lambda report: form(problem, start))
     if not (fields := run.value):
         return bench(beside, say(run.refusal))
     typed = view.typed[1] if view.typed[0] == start else {}
@@ -109,7 +108,7 @@ def show_what_if(desk: Desk, fit: Fit) -> Markup:
         name: field.parse(typed[str(place)]) if str(place) in typed else field.start
         for place, (name, field) in enumerate(fields.items())
     }
-    found = what_if.account(fit, values, label)
+    found = account(fit, values, label)
     changed = any(values[name] != field.start for name, field in fields.items())
     about = f"what if {state.fingerprint(*fields, problem.test[start])}"
     to = state.on(about, lambda sent: look(typed=(start, {**typed, **sent})))

@@ -3,7 +3,6 @@
 from labs import charts
 from labs.tables.phrases import quoted
 from labs.workbench import scatter
-from labs.workbench.scatter import MOST_POINTS
 from labs.workbench.scoring import Fit
 from pages.parts.draw.markup import Markup, h
 from pages.parts.draw.words import count, figure
@@ -42,7 +41,7 @@ def describe(fit: Fit, points: scatter.Points, x: str, y: str) -> str:
 
 def misses(fit: Fit) -> Markup:
     forest = fit.marks["forest"]
-    rows = "the" if len(forest.truth) <= MOST_POINTS else f"{MOST_POINTS:,} of the"
+    rows = "the" if len(forest.truth) <= scatter.MOST_POINTS else f"{scatter.MOST_POINTS:,} of the"
     caption = h.span["caption"](f"The forest’s predictions for {rows} test rows")
     hint = h.span["note"]("A dot on the dashed line is exactly right. Point at one to see its row.")
     alt = f"Predicted against actual values. The mean miss is {figure(forest.second or 0)}."

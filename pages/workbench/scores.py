@@ -7,7 +7,7 @@ import numpy as np
 from labs import charts
 from labs.workbench import scoring
 from labs.workbench.assessment import SecondScores
-from labs.workbench.holdout import Holdout, Kind, columns_for
+from labs.workbench.problem import Holdout, Kind, columns_for
 from labs.workbench.scoring import Fit
 from labs.workbench.suspects import likely_column
 from pages.parts.draw.markup import Markup, h, join
@@ -118,7 +118,7 @@ def compare(fit: Fit) -> str:
     )
     if rows < FEW_TEST_ROWS:
         return f"{sentence} So few rows make any score mostly luck: try another seed."
-    blocks = fit.problem.holdout.blocks(fit.problem.dataset, fit.problem.test)
+    blocks = fit.problem.blocks()
     if forest.score <= baseline.score or not scoring.clearly_differ(forest, baseline, blocks):
         return f"{sentence} By this score it is not clearly better than the baseline."
     if not scoring.clearly_differ(forest, tree, blocks):

@@ -7,9 +7,8 @@ from typing import Any
 
 from labs.tables.phrases import quoted
 from labs.workbench import tuning
-from labs.workbench.holdout import FOLDS
 from labs.workbench.plan import Plan
-from labs.workbench.problem import Problem
+from labs.workbench.problem import FOLDS, Problem
 from labs.workbench.scoring import Fit
 from labs.workbench.tuning import Method, Trial
 from pages.parts.draw.markup import Child, Markup, h

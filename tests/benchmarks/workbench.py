@@ -25,7 +25,7 @@ def comparisons(trees=10):
     plans = tuning.candidates(Plan(trees, "sqrt"), GRID, X.shape[1])
     grid = [{name: [value] for name, value in plan.arguments(X.shape[1]).items()} for plan in plans]
     theirs = GridSearchCV(
-        RandomForestRegressor(random_state=0), grid, cv=tuning.folds(problem), refit=False
+        RandomForestRegressor(random_state=0), grid, cv=problem.folds(), refit=False
     )
     return {
         f"King County grid search: {len(plans)} settings, 5 folds, {trees} trees": (

@@ -20,10 +20,9 @@ from labs.tables import prepare, read_table
 from labs.tables.source import Question, Reading, Source, open_source
 from labs.workbench import export, plan, scatter, scoring, tuning, what_if
 from labs.workbench.examples import EXAMPLES
-from labs.workbench.holdout import Holdout
 from labs.workbench.importance import shuffle_columns
 from labs.workbench.plan import Plan, Size, TooLarge, check_memory, estimator
-from labs.workbench.problem import split
+from labs.workbench.problem import Holdout, split
 from tests.generated_tables import dataset_of, many_shops
 from tests.workbench_files import AWKWARD, as_csv, awkward, churn, shop
 
@@ -161,7 +160,7 @@ def test_a_search_scores_as_scikit_learn_does_and_ranks_the_best_first(rows):
     plans = [Plan(10, "sqrt", leaf=100), Plan(10, "all")]
     best, worst = tuning.search(problem, plans, "folds")
     model = estimator(classify, **plans[1].arguments(X.shape[1]), random_state=3)
-    scores = cross_val_score(model, X, y, cv=tuning.folds(problem))
+    scores = cross_val_score(model, X, y, cv=problem.folds())
     assert (best.plan, worst.plan) == (plans[1], plans[0])
     assert (best.score, best.spread) == pytest.approx((scores.mean(), scores.std()))
     by_oob = tuning.search(problem, plans, "oob")[0]

@@ -9,10 +9,9 @@ from sklearn.preprocessing import OneHotEncoder, TargetEncoder
 
 from labs.tables import TableError
 from labs.workbench import assess, tuning
-from labs.workbench.holdout import Holdout
 from labs.workbench.importance import shuffle_columns
 from labs.workbench.plan import Plan
-from labs.workbench.problem import split
+from labs.workbench.problem import Holdout, split
 from labs.workbench.scoring import grow
 from labs.workbench.suspects import Suspects, find_suspects
 from tests.generated_tables import (
@@ -113,7 +112,7 @@ def test_no_group_stands_on_both_sides_of_the_split_or_of_a_fold():
     frame = shops(30, 1)
     frame.loc[:9, "shop"] = None
     problem = split(dataset_of(frame), 0, Holdout("groups", "shop"))
-    parts = [(problem.train[one], problem.train[other]) for one, other in tuning.folds(problem)]
+    parts = [(problem.train[one], problem.train[other]) for one, other in problem.folds()]
     assert len(parts) == 5
     assert list(problem.encoding.groups) == ["x"]
     for one, other in [(problem.train, problem.test), *parts]:
@@ -123,7 +122,7 @@ def test_no_group_stands_on_both_sides_of_the_split_or_of_a_fold():
 def test_only_earlier_rows_teach_in_the_split_and_in_every_fold():
     frame = over_time(1).sample(frac=1, random_state=0, ignore_index=True)
     problem = split(dataset_of(frame), 0, Holdout("time", "year"))
-    parts = [(problem.train[one], problem.train[other]) for one, other in tuning.folds(problem)]
+    parts = [(problem.train[one], problem.train[other]) for one, other in problem.folds()]
     assert len(parts) == 5
     for one, other in [(problem.train, problem.test), *parts]:
         assert frame["year"][one].max() < frame["year"][other].min()
@@ -181,7 +180,7 @@ def test_labels_that_say_nothing_flatter_neither_the_test_nor_out_of_bag_nor_a_f
 def test_a_fold_is_encoded_without_the_targets_that_it_is_judged_on():
     frame = shops(60, 1)
     before = split(dataset_of(frame), 0)
-    learn, check = tuning.folds(before)[0]
+    learn, check = before.folds()[0]
     frame.loc[before.train[check], "y"] += 100
     after = split(dataset_of(frame), 0)
     for one, other in zip(before.fold(learn, check), after.fold(learn, check), strict=True):
