@@ -1,16 +1,15 @@
 """Why the forest answers as it does: the steps Trees and What if."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from labs.forest import Node
 from labs.tables.phrases import quoted
-from labs.workbench import what_if
 from labs.workbench.scoring import Fit
-from labs.workbench.what_if import Account, Field
+from labs.workbench.what_if import Account, Field, account, form
 from pages.parts.draw.fields import slider
 from pages.parts.draw.markup import Child, Markup, h, join, picture
 from pages.parts.draw.table import row, scrolling, table
@@ -49,11 +48,7 @@ def show_trees(desk: Desk, fit: Fit) -> Markup:
 
 
 def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
-    problem = fit.problem
-
-    @cache
-    def has_gaps(feature: int) -> bool:
-        return bool(np.isnan(problem.X_train[:, feature]).any())
+    problem, has_gaps = fit.problem, np.isnan(fit.problem.X_train).any(axis=0)
 
     def label(node: Node) -> Child:
         says: Child
@@ -66,7 +61,7 @@ def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
         draws: list[Child] = [count(node.draws, "draw")]
         if node.is_leaf:
             return h.b(says), h.span["note"](draws)
-        if has_gaps(node.feature):
+        if has_gaps[node.feature]:
             draws += h.br(), f"if missing: {'yes' if node.missing_left else 'no'}"
         asks = problem.encoding.question(node.feature, node.threshold)
         return h.b(asks, "?"), h.span(says), h.span["note"](draws)
@@ -105,7 +100,7 @@ def show_what_if(desk: Desk, fit: Fit) -> Markup:
     names, switch = pieces.first_columns(view, list(fit.impurity))
     undo = action("Undo my changes", partial(look, typed=View.typed))
     beside = chooser, switch, undo, MOVES
-    run = attempt("Finding the row", problem, start, lambda report: what_if.form(problem, start))
+    run = attempt("Finding the row", problem, start, lambda report: form(problem, start))
     if not (fields := run.value):
         return bench(beside, say(run.refusal))
     typed = view.typed[1] if view.typed[0] == start else {}
@@ -113,7 +108,7 @@ def show_what_if(desk: Desk, fit: Fit) -> Markup:
         name: field.parse(typed[str(place)]) if str(place) in typed else field.start
         for place, (name, field) in enumerate(fields.items())
     }
-    found = what_if.account(fit, values, label)
+    found = account(fit, values, label)
     changed = any(values[name] != field.start for name, field in fields.items())
     about = f"what if {state.fingerprint(*fields, problem.test[start])}"
     to = state.on(about, lambda sent: look(typed=(start, {**typed, **sent})))
