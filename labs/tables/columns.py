@@ -73,8 +73,8 @@ def read_columns(
             remedy = "the decimal mark" if column.type == "number" else "the order of dates"
             example = _example(column, (column.text == column.doubt).idxmax())
             notes.say(
-                f"In {quoted(column.name)}, read {example}. It can be read in two ways; "
-                f"if this is the wrong one, set {remedy}."
+                f"In {quoted(column.name)}, read {example}. It can be read in two ways: "
+                f"check {remedy}."
             )
     return columns
 

@@ -61,10 +61,11 @@ def _chart(found: Errors | None) -> Markup:
 
 def describe(found: Errors, trees: int) -> str:
     verdict, wins = chance.verdict(found.tree, found.forest), int((found.forest < found.tree).sum())
+    alone = " A forest of one tree has no vote, so no mistakes cancel." if trees == 1 else ""
     return (
         f"{VERDICTS[verdict]}: on average the single tree’s error is **{found.tree.mean():.1%}**, and "
         f"that of a forest of {count(trees, 'tree')} is **{found.forest.mean():.1%}**. The forest "
-        f"wins on {wins} of {count(len(found.tree), 'sample')}."
+        f"wins on {wins} of {count(len(found.tree), 'sample')}.{alone}"
     )
 
 

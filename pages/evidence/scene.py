@@ -49,7 +49,7 @@ def describe(story: Story, published: Published, ours: Runs | None) -> str:
         return "There are too few runs to tell whether the published figures hold."
     judged = [figure for figure in story.labels if figure not in published.unlike]
     missed = [figure for figure in judged if not ours.reproduces(figure, published)]
-    held = f"{len(judged) - len(missed)} of the {len(judged)}" if missed else f"all {len(judged)}"
+    held = f"{len(judged) - len(missed)} of the {len(judged)}" if missed else "every figure"
     widest = max(abs(ours.mean(figure) - published.figures[figure]) for figure in judged)
     said = (
         f"Over {len(ours)} runs of our forest, our means lie up to {widest:.1f} points from the "

@@ -43,10 +43,12 @@ def scene(settings: Settings) -> Scene:
 
 
 def describe(bagging: Floats, forest: Floats) -> str:
-    stands = against(chance.verdict(forest, bagging), f"bagging’s **{bagging.mean():.1%}**")
+    verdict = chance.verdict(forest, bagging)
+    stands = against(verdict, f"bagging’s **{bagging.mean():.1%}**")
+    why = " Too many splits are offered only useless features." if verdict == 1 else ""
     return (
         f"Over {count(len(forest), 'sample')}, with {SIZES[-1]} trees, the random forest’s test "
-        f"error is **{forest.mean():.1%}**. That is {stands}."
+        f"error is **{forest.mean():.1%}**. That is {stands}.{why}"
     )
 
 

@@ -50,7 +50,8 @@ lesson = Lab(
             "We give every applicant a random ID number. It says nothing about who repays, so a "
             "good measure should give it 0.\n\n"
             "But a column with many values offers many thresholds. By luck, some of them sort a "
-            "few training rows well. Impurity importance counts those splits, so it ranks the ID too high.",
+            "few training rows well. Impurity importance counts those splits, so it "
+            "gives the ID more than 0.",
             "Give the ID fewer values, and watch its impurity importance.",
             measures.random_id,
             Guess(

@@ -114,11 +114,11 @@ def describe_id(found: Sequence[Measured], scored: str) -> Markup:
     weakest, falls = TRUE_RANKING[-1], permutation[:, EXTRA]
     verdict = chance.verdict(impurity[:, EXTRA], impurity[:, weakest])
     stands = against(verdict, f"that of {NAMES[weakest]}")
-    cost = "**about nothing**" if chance.verdict(falls) == 0 else f"**{points(falls.mean())}**"
+    cost = "about nothing" if chance.close(falls.mean(), 0) else points(falls.mean())
     return prose(
         f"The ID is pure noise, yet it takes **{impurity[:, EXTRA].mean():.1%}** of the impurity "
         f"importance. That is {stands}, which does matter. Shuffling the ID "
-        f"{WHERE[scored]} costs {cost}."
+        f"{WHERE[scored]} costs **{cost}**."
     )
 
 
@@ -158,7 +158,7 @@ def describe_copies(runs: Sequence[Hidden], settings: Settings) -> Markup:
     regrown = np.array([each.regrown for each in runs])
     verdict = chance.verdict(falls[:, CREDIT], whole)
     stands = against(verdict, f"the {hundredths(whole.mean())} with no copy")
-    together = f" Shuffled together they cost **{hundredths(falls[:, -1].mean())}**."
+    together = f" Shuffled together they cost **{points(falls[:, -1].mean())}**."
     needed = {
         0: "has about the same accuracy, so credit is not needed here",
         1: f"loses **{points(regrown.mean())}**",

@@ -58,7 +58,8 @@ def series(found: Growth, trees: int) -> list[Series]:
 
 def describe(found: Growth, test_rows: int) -> str:
     last, means = found.test[:, -1], found.test.mean(axis=0)
-    spread = span(f"{last.min():.1%}", f"{last.max():.1%}", count(len(last), "seed"))
+    ends, seeds = (f"{last.min():.1%}", f"{last.max():.1%}"), count(len(last), "seed")
+    spread = span(*ends, seeds) if len(last) > 1 else f"with {seeds}"
     sentence = (
         f"With {count(found.trees, 'tree')} the test error is {last.mean():.1%} ({spread}), "
         f"against {found.one_tree.mean():.1%} for a single tree on all the rows. "

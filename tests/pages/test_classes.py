@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -90,8 +91,15 @@ def test_a_vote_wakes_the_projector_alone_and_waiting_asks_the_database_nothing(
     student(leader)
     assert other.wakes == 0
     leader.set(credit=700)
-    monkeypatch.setattr(hall.store, "load", None)
+    asker, load, asked = threading.current_thread(), hall.store.load, []
+
+    def noted(*arguments):
+        asked.append(threading.current_thread())
+        return load(*arguments)
+
+    monkeypatch.setattr(hall.store, "load", noted)
     assert other.redraw().press("Try it yourself").settings.credit == 700
+    assert asker not in asked
 
 
 @pytest.mark.parametrize("phones", [24, pytest.param(300, marks=pytest.mark.sweep)])

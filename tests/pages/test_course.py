@@ -81,7 +81,7 @@ def test_a_step_opens_on_its_point(step, point):
 @pytest.mark.parametrize("place", GUESSED, ids=lambda place: place.id)
 def test_a_guess_has_one_key_at_nearly_every_seed(place):
     guess, keys = step_of(place).guess, Counter()
-    seeds = range(3 if place.id == "variance/crowd" else 20)  # it grows 20,000 trees a seed
+    seeds = range(20)
     for seed in seeds:
         tab = open_page(
             place.with_settings(place.opening().changed(**guess.moves)).target + f"&seed={seed}"

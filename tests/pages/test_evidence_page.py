@@ -47,7 +47,7 @@ def test_a_figure_that_does_not_hold_is_named_unless_it_may_measure_something_el
     figures = {name: published.figures[name] + np.linspace(-0.1, 0.1, 5) for name in story.labels}
     runs = Runs(figures, (1,) * 5)
     figures["own_tree"] += 5
-    assert "explain the gap for all 2. “Error, its trees” is left out" in describe(
+    assert "explain the gap for every figure. “Error, its trees” is left out" in describe(
         story, published, runs
     )
     figures["chosen"] += 5

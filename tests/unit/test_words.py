@@ -18,7 +18,7 @@ def test_a_gap_has_a_true_minus_and_never_a_negative_zero():
 
 def test_a_span_whose_ends_read_the_same_is_left_out():
     assert span("1%", "2%", "5 seeds") == "1% to 2% over 5 seeds"
-    assert span("1%", "1%", "5 seeds") == "with 5 seeds"
+    assert span("1%", "1%", "5 seeds") == "the same with 5 seeds"
 
 
 def test_jitter_keeps_twenty_equal_values_apart():

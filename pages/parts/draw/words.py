@@ -48,8 +48,8 @@ def points(gap: float, plus: bool = False) -> str:
 
 
 def span(low: str, high: str, runs: str) -> str:
-    """`25% to 27% over 5 seeds`, or only `with 5 seeds` if the two ends read the same."""
-    return f"with {runs}" if low == high else f"{low} to {high} over {runs}"
+    """`25% to 27% over 5 seeds`, or `the same with 5 seeds` if the two ends read the same."""
+    return f"the same with {runs}" if low == high else f"{low} to {high} over {runs}"
 
 
 def against(verdict: int | None, other: str, runs: str = "runs") -> str:
