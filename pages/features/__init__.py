@@ -86,8 +86,8 @@ lesson = Lab(
             "Eight applicants are too few to tell. So we make up samples of 200 rows, with 20 "
             "features that all matter. Bagging offers every feature at every split. The random "
             "forest gets the same bags, but offers only *m*.\n\n"
-            "Its trees are no better alone, but their mistakes differ more, so more of them cancel. "
-            "That helps when many features matter. Both lines fall and then stay flat: "
+            "On those samples its trees are no better alone, but their mistakes differ more, so "
+            "more of them cancel. Both lines fall and then stay flat: "
             "**more trees do not overfit**. They only cost time.",
             "Change *m*. Then change how many features matter.",
             gain.scene,

@@ -112,7 +112,7 @@ CLAIMS = {
     "variance/crowd": [Claim("the differences partly cancel", averaging_narrows)],
     "variance/floor": [Claim("Averaging removes only the rest", floor_stays)],
     "bootstrap/many": [Claim("the curve becomes flat at 63.2%", fills_bags)],
-    "features/gain": [Claim("That helps when many features matter", hiding_helps)],
+    "features/gain": [Claim("so more of them cancel", hiding_helps)],
     "oob/all": [Claim("it is a rough estimate", says(r"partly luck|the same with \d+ seeds"))],
     "importance/measures": [
         Claim("we know each feature’s true effect", says("(rank|impurity:) credit")),
