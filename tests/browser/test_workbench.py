@@ -84,6 +84,14 @@ def test_an_outlier_tells_its_row_and_the_chart_is_saved_without_a_request(visit
     assert {each for each in sent if not each[1].endswith("/icon.svg")} == {script}
 
 
+def test_a_chart_fits_a_narrowed_box_before_it_is_drawn_again(visit):
+    narrow = """(box) => {
+      box.style.width = "200px";
+      return box.querySelector("svg, canvas").getBoundingClientRect().width;
+    }"""
+    assert visit("workbench").page.locator("[data-chart]").evaluate(narrow) == 200
+
+
 def test_a_what_if_row_follows_the_keyboard_on_a_phone(visit, tmp_path):
     tab = visit("workbench?step=what-if", size=PHONE, has_touch=True)
     (tmp_path / "huge.csv").write_bytes(b"1" * (MAX_BYTES + 1))
