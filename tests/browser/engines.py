@@ -46,7 +46,9 @@ def _firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("-headless")
-    return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+    # Only the driver's log says why a tab has died. pytest shows it with a test that fails.
+    service = webdriver.FirefoxService(shutil.which("geckodriver"), log_output=subprocess.STDOUT)
+    return webdriver.Firefox(options, service)
 
 
 class Window:
