@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.metrics import roc_auc_score
+from scipy.stats import rankdata
 
 from ..forest import ForestClassifier, score_curve
 from .tables import Table
@@ -66,5 +66,11 @@ def measure(trial: Trial, table: Table, right: np.ndarray) -> Measures:
 
 def column_auc(table: Table, training: Table) -> Shares:
     """Each column's AUC, read in the direction that it has in training."""
-    signs = [1 if roc_auc_score(training.y, column) >= 0.5 else -1 for column in training.X.T]
-    return tuple(roc_auc_score(table.y, column) for column in (table.X * signs).T)
+    auc = _auc(table)
+    return tuple(np.where(_auc(training) < 0.5, 1 - auc, auc))
+
+
+def _auc(table: Table) -> np.ndarray:
+    """From ranks, for all columns at once: scikit-learn's, one by one, doubles the cost of a case."""
+    ranks, positives = rankdata(table.X, axis=0)[table.y == 1], table.y.sum()
+    return (ranks.mean(axis=0) - (positives + 1) / 2) / (len(table.y) - positives)
