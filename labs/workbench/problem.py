@@ -113,6 +113,10 @@ class Problem:
     def X_test(self) -> np.ndarray:
         return self.encoding.transform(self.dataset.inputs.iloc[self.test])
 
+    @cached_property
+    def has_gaps(self) -> np.ndarray:
+        return np.isnan(self.X_train).any(axis=0)
+
     @property
     def y_train(self) -> np.ndarray:
         return self.dataset.y[self.train]

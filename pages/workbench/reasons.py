@@ -48,7 +48,7 @@ def show_trees(desk: Desk, fit: Fit) -> Markup:
 
 
 def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
-    problem, has_gaps = fit.problem, np.isnan(fit.problem.X_train).any(axis=0)
+    problem = fit.problem
 
     def label(node: Node) -> Child:
         says: Child
@@ -61,7 +61,7 @@ def trees(fit: Fit, numbers: Sequence[int], depth: int) -> Markup:
         draws: list[Child] = [count(node.draws, "draw")]
         if node.is_leaf:
             return h.b(says), h.span["note"](draws)
-        if has_gaps[node.feature]:
+        if problem.has_gaps[node.feature]:
             draws += h.br(), f"if missing: {'yes' if node.missing_left else 'no'}"
         asks = problem.encoding.question(node.feature, node.threshold)
         return h.b(asks, "?"), h.span(says), h.span["note"](draws)
