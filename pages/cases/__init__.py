@@ -10,8 +10,10 @@ from labs.cases.fixes import RIGHT_FIX
 from labs.cases.tables import MONTHS, PRODUCTION_MONTHS, ROWS
 from labs.cases.trial import TREES
 from labs.progress import Event
-from pages.cases.causes import CAUSES, FIXES, answer, filled, judgement
-from pages.cases.diagnostics import DIAGNOSTICS, scores
+from pages.cases import telling
+from pages.cases.causes import CAUSES, FIXES, filled
+from pages.cases.diagnostics import DIAGNOSTICS
+from pages.cases.drawing import scores
 from pages.cases.settings import Settings
 from pages.cases.stories import Story, story_of
 from pages.parts import jobs, site
@@ -143,7 +145,7 @@ def _verdict(case: Case, story: Story, named: str) -> Markup:
 def _fix(case: Case, story: Story, settings: Settings) -> Markup:
     def card(name: str) -> Markup:
         outcome = case.fixes[name]
-        result = scores(outcome) + verdict(outcome.worked, judgement(outcome))
+        result = scores(outcome) + verdict(outcome.worked, telling.judgement(outcome))
         return _card("tried", name, filled(FIXES[name], case, story), "Try", "", result)
 
     task = (
@@ -154,7 +156,7 @@ def _fix(case: Case, story: Story, settings: Settings) -> Markup:
 
 
 def _tell(case: Case, story: Story, settings: Settings) -> Markup:
-    parts = answer(case, story, settings.ran).items()
+    parts = telling.answer(case, story, settings).items()
     labs = (h.li(link(target, title)) for target, title in CAUSES[case.cause].labs.items())
     another = sets(seed=seed_after(settings.seed), **AFRESH)
     aloud = h.dl["aloud"](h.dt(heading) + h.dd(words) for heading, words in parts)

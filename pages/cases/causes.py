@@ -1,15 +1,12 @@
-"""The causes and the fixes, in words. The parts in braces are filled from the case by `filled`."""
+"""The causes, in words. The parts in braces are filled from the case by `filled`."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from labs.cases import Case
-from labs.cases.fixes import RIGHT_FIX, Outcome
 from labs.cases.tables import RECENT_MONTHS
-from pages.cases.diagnostics import DIAGNOSTICS
 from pages.cases.stories import Story
-from pages.parts.draw.words import listed, points
 
 
 class Cause(NamedTuple):
@@ -98,7 +95,6 @@ FIXES = {
     "recent": f"Train on the last {RECENT_MONTHS} months only",
     "drop": "Drop the column that predicts best alone, {best}",
 }
-PRODUCTION = {1: "better than", 0: "about the same as", -1: "worse than"}
 
 
 def filled(words: str, case: Case, story: Story) -> str:
@@ -109,42 +105,3 @@ def filled(words: str, case: Case, story: Story) -> str:
         bottom=story.columns[1],
         best=story.columns[np.argmax(case.training.auc)],
     )
-
-
-def judgement(outcome: Outcome) -> str:
-    sizes = f"The gap went from {points(outcome.first_gap)} to {points(outcome.gap)}"
-    result = f"{sizes}, and production is {PRODUCTION[outcome.change]} before."
-    if not outcome.worked:
-        return f"It did not work. {result}"
-    return f"It worked{'' if outcome.change > 0 else ': the score is honest'}. {result}"
-
-
-def _lower(words: str) -> str:
-    return words[0].lower() + words[1:]
-
-
-def answer(case: Case, story: Story, ran: tuple[str, ...]) -> dict[str, str]:
-    """The whole case, to say aloud: its parts by their headings. `ran` names the diagnostics run."""
-    cause, fix = CAUSES[case.cause], RIGHT_FIX[case.cause]
-    first, after, telling = case.opening, case.fixes[fix], DIAGNOSTICS[cause.diagnostic]
-    tested = (each for each in CAUSES.values() if each.diagnostic in ran)
-    others = [_lower(each.name) for each in tested if each is not cause]
-    ruled_out = f"I ruled out {listed(others)}. " if others else ""
-    parts = {
-        "The problem": (
-            f"Accuracy was {first.estimate:.1%} out of bag and {first.production:.1%} in "
-            "production. The out-of-bag score holds only for new rows that are like the training "
-            "rows, so I looked for a difference."
-        ),
-        "The evidence": (
-            f"{ruled_out}The diagnostic that shows the cause is “{_lower(telling.name)}”. "
-            f"{telling.find(case, story)[1]}"
-        ),
-        "The cause": f"It was {_lower(cause.name)}. {cause.why}",
-        "The fix": (
-            f"I chose to {_lower(FIXES[fix])}. Accuracy was then {after.estimate:.1%} {after.method} "
-            f"and {after.production:.1%} in production, which is {PRODUCTION[after.change]} before."
-        ),
-        "Next time": f"I would {cause.habit}.",
-    }
-    return {heading: filled(words, case, story) for heading, words in parts.items()}

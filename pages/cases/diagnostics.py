@@ -6,67 +6,28 @@ from typing import NamedTuple
 import numpy as np
 
 from labs.cases import Case
-from labs.cases.fixes import FOLDS, Outcome
+from labs.cases.fixes import FOLDS
 from labs.cases.tables import MONTHS, PRODUCTION_MONTHS, RECENT_MONTHS, ROWS
-from labs.cases.trial import TREES, Shares
+from labs.cases.trial import TREES
+from pages.cases.drawing import accuracy_lines, key, scores, spans
 from pages.cases.stories import Story
 from pages.parts.draw import palette
-from pages.parts.draw.markup import Markup, h, variables
-from pages.parts.draw.plot import Axis, Series, lines
+from pages.parts.draw.markup import Markup
+from pages.parts.draw.plot import Axis
 from pages.parts.draw.table import row, table
 from pages.parts.draw.words import count
-
-PRODUCTION = palette.FOREST  # it keeps this colour throughout, as out of bag keeps its own
-ACCURACY = Axis("", 0.5, 1, ".0%", ticks=(0.5, 0.75, 1))
 
 Finding = tuple[Markup, str]
 
 
-def scores(outcome: Outcome, *between: tuple[str, float, str]) -> Markup:
-    """Bars for its estimate and for production. Any between them is a name, an accuracy and a colour."""
-    estimate = outcome.method.capitalize(), outcome.estimate, palette.OOB
-    production = "Production", outcome.production, PRODUCTION
-    return h.div["scores"](
-        h.p(h.span(name), h.i(), h.b(f"{share:.1%}"), style=variables(share=share, hue=hue))
-        for name, share, hue in (estimate, *between, production)
-    )
-
-
-def _key(first: str) -> Markup:
-    colours = {first: palette.OOB, "Production": PRODUCTION}
-    return h.p["legend"](h.span(name, style=variables(hue=hue)) for name, hue in colours.items())
-
-
-def _accuracy_lines(across: Axis, out_of_bag: Shares, production: Shares, dots: bool) -> Markup:
-    """Out of bag begins at the left end of the axis, and production ends at the right."""
-    x = range(1, int(across.high) + 1)
-    series = (
-        Series("", x[: len(out_of_bag)], out_of_bag, palette.OOB, stroke="dashed", dots=dots),
-        Series("", x[-len(production) :], production, PRODUCTION, dots=dots),
-    )
-    alt = f"Accuracy, out of bag and in production. Across: {across.title.lower()}."
-    return lines(series, across, ACCURACY, alt=alt, height=9) + _key("Out of bag")
-
-
-def _spans(training: tuple[float, float], production: tuple[float, float]) -> Markup:
-    """Two ranges of one column, on a scale that just holds both."""
-    low, high = min(*training, *production), max(*training, *production)
-
-    def span(ends: tuple[float, float], colour: str) -> Markup:
-        start, end = (float((each - low) / (high - low)) for each in ends)
-        return h.i(style=variables(start=start, end=end, hue=colour))
-
-    return h.span["spans"](span(training, palette.OOB), span(production, PRODUCTION))
-
-
 def _labels(case: Case, story: Story) -> Finding:
     before, after = case.training, case.production
-    shares = {
+    lines = {
         f"Rows that are “{story.positive}”": (before.positive_share, after.positive_share),
         f"Right on “{story.positive}”": (before.right_on_positives, after.right_on_positives),
         f"Right on “{story.negative}”": (before.right_on_negatives, after.right_on_negatives),
     }
-    rows = (row(name, *(f"{share:.0%}" for share in pair)) for name, pair in shares.items())
+    rows = (row(name, *(f"{share:.0%}" for share in pair)) for name, pair in lines.items())
     return table(["", "Training", "Production"], rows), (
         f"“{story.positive.capitalize()}” is {before.positive_share:.0%} of the training rows "
         f"and {after.positive_share:.0%} of production. Out of bag, the forest finds "
@@ -97,7 +58,7 @@ def _columns(case: Case, story: Story) -> Finding:
 def _months(case: Case, _story: Story) -> Finding:
     last = MONTHS + PRODUCTION_MONTHS
     across = Axis("Month", 1, last, ticks=tuple(range(3, last + 1, 3)))
-    drawn = _accuracy_lines(across, case.training.by_month, case.production.by_month, dots=True)
+    drawn = accuracy_lines(across, case.training.by_month, case.production.by_month, dots=True)
     return drawn, (
         f"Out of bag, accuracy is {case.earlier:.0%} in the first {MONTHS - RECENT_MONTHS} "
         f"months of the training rows, and {case.recent:.0%} in the last {RECENT_MONTHS}."
@@ -107,9 +68,9 @@ def _months(case: Case, _story: Story) -> Finding:
 def _ranges(case: Case, story: Story) -> Finding:
     before, after = case.training, case.production
     columns = zip(story.columns, before.ranges, after.ranges, after.outside, strict=True)
-    rows = (row(name, _spans(*both), f"{outside:.1%}") for name, *both, outside in columns)
+    rows = (row(name, spans(*both), f"{outside:.1%}") for name, *both, outside in columns)
     worst = story.columns[np.argmax(after.outside)]
-    return table(["Column", "Range", "Outside"], rows, "data ranges") + _key("Training"), (
+    return table(["Column", "Range", "Outside"], rows, "data ranges") + key("Training"), (
         f"The column that most often leaves its training range is {worst}: "
         f"in {max(after.outside):.1%} of the production rows."
     )
@@ -118,7 +79,7 @@ def _ranges(case: Case, story: Story) -> Finding:
 def _trees(case: Case, _story: Story) -> Finding:
     production, half = case.production.by_trees, TREES // 2
     across = Axis("Trees", 1, TREES, ticks=(1, half, TREES))
-    drawn = _accuracy_lines(across, case.training.by_trees, production, dots=False)
+    drawn = accuracy_lines(across, case.training.by_trees, production, dots=False)
     return drawn, (
         f"Accuracy in production is {production[half - 1]:.0%} with {half} trees, and "
         f"{production[-1]:.0%} with {TREES}."

@@ -1,23 +1,18 @@
 """What does it do on my data?"""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from labs.tables import Task
 from labs.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, MEGABYTE
-from labs.tables.source import Source
-from labs.workbench.examples import EXAMPLES
 from labs.workbench.plan import MAX_JOB_BYTES
 from labs.workbench.scoring import Fit
-from pages.parts import jobs
 from pages.parts.draw.markup import EMPTY, Markup, h, join
 from pages.parts.host import state
-from pages.parts.lesson.controls import Upload, control, upload
+from pages.parts.lesson.controls import control
 from pages.parts.lesson.toolbar import toolbar
 from pages.parts.site import onward
 from pages.workbench import data, doubts, importance, notices, scatter, scores, take_away, tune
-from pages.workbench.desk import Desk, Work, my_desk, take_example, take_upload
-from pages.workbench.pieces import pick
+from pages.workbench.choosing import top_row
+from pages.workbench.desk import Desk, my_desk
 from pages.workbench.reasons import show_trees, show_what_if
 from pages.workbench.settings import Settings, resume
 
@@ -37,7 +32,6 @@ PRIVACY = (
     "never saved, logged or put in a link. Choosing an example drops it, and so does closing the "
     "tab, within two minutes."
 )
-TASKS: dict[Task | None, str] = {"classification": "Classes", "regression": "A number"}
 STEPS: dict[str, Callable[[Desk, Fit], Markup]] = {
     "scores": scores.show,
     "importance": importance.show,
@@ -55,49 +49,11 @@ def show(_as_asked: Settings) -> Markup:
     work = _work(desk) if desk else notices.UPLOAD_GONE  # first: the top row shows its jobs
     return join(
         h.p(OPENING),
-        _top_row(desk),
+        top_row(desk),
         h.div["work"](notices.refused_file(), work),
         h.h2("Limits and privacy"),
         h.div["text"](h.p(LIMITS), h.p(PRIVACY)),
         onward(),
-    )
-
-
-def _top_row(desk: Desk | None) -> Markup:
-    """It chooses the data and the target."""
-    button = h.div(upload("Upload a file", MAX_BYTES, _receive), id="upload")
-    if not desk:
-        return h.div["row-of source"](button)
-    work, tables = desk.table, {key: example.name for key, example in EXAMPLES.items()}
-    if work.choices.uploaded and work.source:
-        tables = {work.choices.file: f"Your file: {work.source.filename}"} | tables
-    return h.div["row-of source"](
-        pick("Table", tables, work.choices.file, take_example),
-        button,
-        None if desk.tried.last.sheets else data.sheet_menu(work),  # then the refusal has one
-        _question_menus(work),
-        h.div["standing"](jobs.bar(), data.glance(work), id="standing"),
-    )
-
-
-def _receive(file: Upload) -> None:
-    if file.refusal:
-        state.kept_until_input(notices.Refused).why = file.refusal
-    else:
-        take_upload(Source(file.filename, file.data))
-
-
-def _question_menus(work: Work) -> Markup:
-    if not work.opened:
-        return EMPTY
-    asked, ask = work.opened.settle(work.choices.question), work.choices.ask
-
-    def predict(target: str | None) -> None:
-        ask(question=replace(asked, target=target, task=None, relabel=()))
-
-    names: dict[str | None, str] = {name: name for name in work.opened.roles}
-    return pick("Target to predict", names, asked.target, predict) + pick(
-        "Predict it as", TASKS, asked.task, lambda task: ask(question=replace(asked, task=task))
     )
 
 
