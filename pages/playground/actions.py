@@ -27,6 +27,10 @@ class _Refused:
     why: str = ""  # the last click on a map did nothing
 
 
+def _player() -> _Player:
+    return state.kept_for_visit(_Player)
+
+
 @dataclass(frozen=True)
 class _WayBack:
     settings: dict[str, str]  # the others that changed with the edits, as they were
@@ -91,7 +95,7 @@ def transport(now: Settings) -> Markup:
     """Adding trees."""
     if now.model == "tree":
         return EMPTY
-    playing = _midway(now) and not state.kept_for_visit(_Player).paused
+    playing = _midway(now) and not _player().paused
     name, does = ("Pause", pause) if playing else ("Play", _play)
     add = sets() | state.on(
         "add a tree", lambda _sent: _grow_to(state.current().trees + 1), steady=True
@@ -107,7 +111,7 @@ def transport(now: Settings) -> Markup:
 
 
 def _midway(now: Settings) -> bool:
-    return state.kept_for_visit(_Player).played_to == now.trees < MOST_TREES
+    return _player().played_to == now.trees < MOST_TREES
 
 
 def _grow_to(trees: int) -> None:
@@ -117,17 +121,17 @@ def _grow_to(trees: int) -> None:
 
 def _play_to(trees: int) -> None:
     _grow_to(trees)
-    state.kept_for_visit(_Player).played_to = trees
+    _player().played_to = trees
 
 
 def _play() -> None:
-    state.kept_for_visit(_Player).paused = False
+    _player().paused = False
     if not _midway(state.current()):
         _play_to(1)
 
 
 def pause() -> None:
-    state.kept_for_visit(_Player).paused = True
+    _player().paused = True
 
 
 def tools(now: Settings) -> Markup:
