@@ -87,7 +87,7 @@ lesson = Lab(
             "features that all matter. Bagging offers every feature at every split. The random "
             "forest gets the same bags, but offers only *m*.\n\n"
             "On those samples its trees are no better alone, but their mistakes differ more, so "
-            "more of them cancel. Both lines fall and then stay flat: "
+            "more of them cancel. Both lines fall, and with enough trees they go flat: "
             "**more trees do not overfit**. They only cost time.",
             "Change *m*. Then change how many features matter.",
             gain.scene,
